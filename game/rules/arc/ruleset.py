@@ -59,7 +59,7 @@ def arc_rules(load: LoadTables) -> Ruleset:
 
 
 def _measure(state: ArcState, name: str, other: str | None) -> dict[str, Any]:
-    """Return a figure's sheet and moves, or how it stands to `other`, for the `measure` command."""
+    """Return a figure's numbers and moves, or its distance, sight and cover to `other`, for the `measure` command."""
     figure = state.figures[name]
     return (
         measure.measure_between(state, figure, state.figures[other]) if other else measure.measure_figure(state, figure)

@@ -55,13 +55,13 @@ def grid_rules(load: LoadTables) -> Ruleset:
             patches=panels.patches,
             area_templates=area_templates.area_templates,
             threats=threats.threats,
-            reach=lambda view, name: panels.squares_it_can_strike(view, view.figures[name]),
+            reach=lambda view, name: panels.strikable_squares(view, view.figures[name]),
             charge_origins=charge_origins,
             measure=lambda state, name, other: (
                 measure.measure_between(state, name, other) if other else measure.measure_figure(state, name)
             ),
             odds=measure.attack_odds,
-            refreshed=_refreshed,
+            refreshed=_with_full_actions,
             defences=("none", "parry", "conditional", "evade"),
         ),
         tactics=Tactics(
@@ -84,7 +84,7 @@ def grid_rules(load: LoadTables) -> Ruleset:
     )
 
 
-def _refreshed(state: GridState, name: str) -> GridState:
+def _with_full_actions(state: GridState, name: str) -> GridState:
     """Return a copy of the state in which the figure has a whole round's actions."""
     state = state.copy()
     ActionsRefreshed(name, *rounds.actions_for(state, state.figures[name])).apply(state)

@@ -98,7 +98,7 @@ def _defence_forecast(view: ArcState, blow: Blow, answer: Answer) -> Forecast:
 
 
 def _move_forecast(menu: DeclarationOptions, answer: Answer) -> Forecast | None:
-    """Return what a planned move would cost, and the chance that each sentry notices it."""
+    """Return what a planned move would cost and each sentry's chance to notice it, or None if it risks nothing."""
     later, figure = menu.later, menu.figure
     plan = menu.moves.plan(answer.to, answer.via) if menu.moves and answer.to else None
     if not isinstance(plan, Plan):

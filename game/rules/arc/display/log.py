@@ -87,6 +87,7 @@ def line(event: Event) -> Line | None:
 
 
 def _check_line(event: Checked) -> Line:
+    """Return the log line for a rolled check or attack, with both totals and how they add up."""
     figure, target, mine, theirs = event.figure, event.target, event.score, event.against
     wins, totals = event.margin > 0, f"{mine.total(event.roll)} against {theirs.total(event.their_roll)}"
     detail = (
@@ -96,12 +97,12 @@ def _check_line(event: Checked) -> Line:
     )
     cue = None
     if event.rule in _CHECKS:
-        deed = _CHECKS[event.rule][not wins].format(target=target)
+        verb_phrase = _CHECKS[event.rule][not wins].format(target=target)
         cue = Cue("lunge", figure, target) if event.rule == "wrestle" else None
     else:
-        deed = f"{'hits' if wins else 'misses'} {target} ({mine.name} against {theirs.name})"
+        verb_phrase = f"{'hits' if wins else 'misses'} {target} ({mine.name} against {theirs.name})"
         cue = Cue("missile" if event.rule == "ranged" else "lunge", figure, target, "" if wins else "Miss")
-    return Line(f"{figure} {deed}: {totals}.", event.rule, "plain", figure, detail, cue)
+    return Line(f"{figure} {verb_phrase}: {totals}.", event.rule, "plain", figure, detail, cue)
 
 
 def _score_text(score: Score, roll: int) -> str:

@@ -22,7 +22,7 @@ from game.rules.arc.play import arms, moving
 from game.rules.arc.play.blows import DEFEND, WITHDRAW, weapon_score
 from game.rules.arc.play.checks import score
 from game.rules.arc.play.declaring import RUN
-from game.rules.arc.play.turn import in_order
+from game.rules.arc.play.turn import in_declaring_order
 from game.rules.common.display.panels import FigureDisplay, out_of_fight_fact
 from game.rules.common.display.threats import ThreatMap
 from game.rules.common.walking import Walk
@@ -35,6 +35,7 @@ _ACTION_KINDS: dict[str, ActionKind] = {"attack": "strike", "wrestle": "strike",
 
 
 def _miniature_look(view: ArcState, figure: Figure) -> Look:
+    """Return how to draw the figure's miniature: its art, held weapons, armour and pose."""
     held, sheet = sorted((view.weapons[name] for name in figure.held), key=lambda one: one.is_shield), figure.sheet
     pictures = [None] * bool(held and held[0].is_shield) + [one.art or None for one in held] + [None, None]
     is_down = "prone" in figure.conditions or figure.stunned
@@ -63,7 +64,7 @@ _FIGURES = FigureDisplay[ArcState, Figure](
     health=lambda figure: figure.stamina / (sum(figure.sheet.stats[name] for name in BODILY) - 1),
     engaged_with=lambda view, figure: [foe.name for foe in arms.foes(view, figure)] if figure.can_act else (),
     badges=lambda view, figure: [name for name in _condition_names(figure) if name != "prone"],
-    order=in_order,
+    order=in_declaring_order,
     order_note=lambda figure: str(figure.stat("Agility")),
 )
 miniatures, turn_order = _FIGURES.miniatures, _FIGURES.turn_order
@@ -108,9 +109,11 @@ def card(view: ArcState, figure: Figure) -> Card:
     sheet = figure.sheet
 
     def stat_fact(name: str) -> Fact:
+        """Return the card's row for a stat, marked as bad if wounds have lowered it."""
         return Fact(name, str(figure.stat(name)), "stats", "bad" if figure.stat(name) < sheet.stats[name] else "plain")
 
     def skill_fact(name: str, check: Score) -> Fact:
+        """Return the card's row for a skill: its fixed score, its die and its level."""
         return Fact(name.capitalize(), f"{check.fixed}, D{check.die} at {check.skill}", "checks")
 
     checks: dict[str, Score] = {}
@@ -148,6 +151,7 @@ def describe_weapon(weapon: Weapon) -> str:
 
 
 def _gear_facts(view: ArcState, figure: Figure) -> Iterator[Fact]:
+    """Yield the card's rows for the figure's held, natural and spare weapons and shields."""
     for name in (*figure.held, *figure.sheet.natural):
         weapon = view.weapons[name]
         if weapon.is_shield:
@@ -159,6 +163,7 @@ def _gear_facts(view: ArcState, figure: Figure) -> Iterator[Fact]:
 
 
 def _condition_facts(view: ArcState, figure: Figure) -> Iterator[Fact]:
+    """Yield the card's rows for the figure's declared action and all that affects it, or only why it is out."""
     turn = figure.turn
     if figure.out:
         yield out_of_fight_fact(figure, "out-of-the-fight")

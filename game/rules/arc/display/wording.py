@@ -57,8 +57,8 @@ def prompt(view: ArcState, question: Question) -> str:
     others = [enemy.name for enemy in blows.aimed_at(view, figure) if enemy.name != question.about]
     coming = f" {' and '.join(others)} will attack {figure.name}{' too' * bool(question.about)}." if others else ""
     if isinstance(blow, Blow):
-        deed = {"attack": "attacks", "shoot": "aims at"}.get(blow.verb, "grabs at")
-        return f"{about} {deed} {figure.name}{f' ({blow.weapon.name})' if blow.weapon else ''}.{coming}"
+        verb_phrase = {"attack": "attacks", "shoot": "aims at"}.get(blow.verb, "grabs at")
+        return f"{about} {verb_phrase} {figure.name}{f' ({blow.weapon.name})' if blow.weapon else ''}.{coming}"
     text = _PROMPTS[question.topic].format(figure=figure.name, whose=common.possessive(figure.name), about=about)
     return text + coming * (question.topic != "wrestled")
 
@@ -73,8 +73,8 @@ def wording(view: ArcState, answer: Answer) -> Wording:
         hint = f"A hit stuns {weapon.stun}% of the time{', or else wounds as usual' * weapon.wounds}."
         return Wording(f"Stun {answer.target}: {weapon.name}{quietly}", hint, "stun", "t", "Stun")
     if weapon.range:
-        deed, group = ("Throw at", "Throw") if weapon.is_thrown else ("Shoot", "Shoot")
-        return Wording(f"{deed} {answer.target}: {weapon.name}{quietly}", "", "ranged", "f", group)
+        verb_phrase, group = ("Throw at", "Throw") if weapon.is_thrown else ("Shoot", "Shoot")
+        return Wording(f"{verb_phrase} {answer.target}: {weapon.name}{quietly}", "", "ranged", "f", group)
     return Wording(
         f"Attack {answer.target}: {weapon.name}{quietly}", "", "melee" if weapon.hands else "brawl", "a", "Attack"
     )

@@ -35,7 +35,7 @@ class Score(Struct, frozen=True, omit_defaults=True):
         return sum(term.amount for term in self.terms)
 
     def total(self, roll: int) -> int:
-        """Return the score with this roll. A roll within the skill is added, and one above it takes off the excess."""
+        """Return the score plus a roll that is within the skill, or less a higher roll's excess over the skill."""
         if self.skill is None:
             return self.fixed
         return self.fixed + (roll if roll <= self.skill else self.skill - roll)
@@ -133,7 +133,7 @@ class Checked(Event, frozen=True, tag="checked"):
 
     @property
     def margin(self) -> int:
-        """Return by how much the figure's total beats the opposing one. It fails on 0 or less."""
+        """Return by how much the figure's total beats the opposing one. The check fails on 0 or less."""
         return self.score.total(self.roll) - self.against.total(self.their_roll)
 
     def rules(self) -> Iterable[str]:

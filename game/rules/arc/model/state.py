@@ -67,7 +67,7 @@ class Figure(Piece, kw_only=True, eq=False):
 
     @property
     def own_size(self) -> tuple[int, int]:
-        """Return the width and height of its base when it is not riding."""
+        """Return the width and height of the figure's base when it is not riding."""
         return self.sheet.build.size
 
     def stat(self, name: str) -> int:
@@ -77,7 +77,7 @@ class Figure(Piece, kw_only=True, eq=False):
 
     @property
     def stamina(self) -> int:
-        """Return the damage that would put it out of the fight."""
+        """Return the further damage that would put the figure out of the fight."""
         build, control = map(self.stat, BODILY)
         return max(build + control - 1, 0) if build and control else 0
 
@@ -91,7 +91,7 @@ class Figure(Piece, kw_only=True, eq=False):
 
     @property
     def is_helpless(self) -> bool:
-        """Say whether it is stunned, asleep or bound."""
+        """Say whether the figure is stunned, asleep or bound."""
         return bool(self.stunned) or "asleep" in self.conditions or "bound" in self.conditions
 
     @property
@@ -100,11 +100,11 @@ class Figure(Piece, kw_only=True, eq=False):
 
     @property
     def can_act(self) -> bool:
-        """Say whether it may declare and act this turn. A mount acts only through a rider."""
+        """Say whether the figure may declare and act this turn. A mount acts only through a rider."""
         return not (self.out or self.rider or self.is_steed or self.holder or self.is_helpless or self.is_unaware)
 
     def without_names(self, unseen: Set[str], side: str) -> Self:
-        """Return the figure as a side may be told of it, with the names of unseen figures replaced.
+        """Return the figure as `side` may see it, with the names of unseen figures replaced.
 
         The side's own figures keep the names of their opponents, which its answers need.
         """
@@ -136,7 +136,7 @@ class ArcState(State[Figure], kw_only=True):
         self.queue = self.in_this_view(self.queue)
 
     def foreseen(self) -> Self:
-        """Return the state as it will be when the moves declared so far are made. It is only for reading."""
+        """Return a read-only copy of the state as it will be once the moves declared so far are made."""
         later = copy(self)
         later.figures = dict(self.figures)
         for figure in self.figures.values():

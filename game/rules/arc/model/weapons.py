@@ -26,12 +26,12 @@ class Weapon(NamedTuple):
 
     @property
     def longest(self) -> int:
-        """Return the far end of its long range band, in metres."""
+        """Return the far end of the weapon's long range band in metres, or 0 for a close weapon."""
         return self.range * len(BANDS)
 
     @property
     def verb(self) -> str:
-        """Return the verb of an answer that attacks with it: "shoot" or "attack"."""
+        """Return the verb of an answer that attacks with the weapon: "shoot" or "attack"."""
         return "shoot" if self.range else "attack"
 
     def band(self, metres: int) -> str:

@@ -32,6 +32,7 @@ def shield(state: ArcState, figure: Figure) -> int:
 
 
 def cannot_wield(figure: Figure, weapon: Weapon) -> Refusal | None:
+    """Return a refusal if a rider has too little Ride skill to use this two-handed weapon, or else None."""
     if figure.mount and weapon.hands == 2 and figure.sheet.skills["ride"] < SADDLE_SKILL:
         return Refusal("mounted", f"{figure.name} needs a hand for the reins, with Ride under {SADDLE_SKILL}.")
     return None
@@ -45,6 +46,7 @@ def must_take_reins(state: ArcState, figure: Figure) -> Refusal | None:
 
 
 def cannot_wrestle(figure: Figure) -> Refusal | None:
+    """Return a refusal if the figure has no Wrestle skill, holds anything or is mounted, or else None."""
     if not figure.sheet.skills["wrestle"]:
         return Refusal("wrestle", f"{figure.name} has no Wrestle skill.")
     if figure.held or figure.mount:
@@ -52,8 +54,8 @@ def cannot_wrestle(figure: Figure) -> Refusal | None:
     return None
 
 
-def readied(state: ArcState, figure: Figure, name: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Return what a figure holds and what is spare, after taking up this weapon or, for None, putting all away."""
+def gear_after_readying(state: ArcState, figure: Figure, name: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return a figure's held and spare items after it takes up the named weapon or, for None, puts all away."""
     spare = [*figure.held, *figure.spare]
     if name is None:
         return (), tuple(spare)
@@ -65,15 +67,15 @@ def readied(state: ArcState, figure: Figure, name: str | None) -> tuple[tuple[st
     return (name, shields[0]), tuple(spare)
 
 
-def after_throwing(figure: Figure, name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Return what a figure holds and what is spare after a throw. Another of the kind comes to hand at once."""
+def gear_after_throwing(figure: Figure, name: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return a figure's held and spare items after it throws the named weapon, which a spare of that name replaces."""
     held, spare = list(figure.held), list(figure.spare)
     (spare if name in spare else held).remove(name)
     return tuple(held), tuple(spare)
 
 
 def foes(state: ArcState, figure: Figure) -> Iterator[Figure]:
-    """Yield the enemies that a figure is in a fight with: those who are fit to strike it where it stands."""
+    """Yield the enemies that can act, are not withdrawing, and have the figure within their reach."""
     for enemy in state.enemies_near(figure, LARGEST_BASE):
         action = enemy.turn.action
         if enemy.can_act and not (action and action.verb == "withdraw") and can_touch(state, enemy, figure.base):

@@ -11,7 +11,7 @@ from game.rules.common.light import light_on
 from game.rules.common.reach import metres_between
 
 
-def within_earshot(state: ArcState, *sources: Figure) -> list[Figure]:
+def unaware_within_earshot(state: ArcState, *sources: Figure) -> list[Figure]:
     """Return the unaware figures, of any side, that would hear a noise made by any of the sources."""
     squares = state.numbers.earshot // METRES_PER_SQUARE
     unaware = (one for one in state.figures.values() if one.is_unaware and not one.out)
@@ -19,8 +19,8 @@ def within_earshot(state: ArcState, *sources: Figure) -> list[Figure]:
 
 
 def woken_by(state: ArcState, figure: Figure, *targets: Figure) -> list[Figure]:
-    """Return the enemies, besides any target, that a loud action would alert."""
-    heard, struck = within_earshot(state, figure, *targets), [target.name for target in targets]
+    """Return the unaware enemies, besides the targets, that would hear a loud action by the figure on those targets."""
+    heard, struck = unaware_within_earshot(state, figure, *targets), [target.name for target in targets]
     return [one for one in heard if one.side != figure.side and one.name not in struck]
 
 

@@ -92,11 +92,12 @@ def aimed_at(view: ArcState, figure: Figure) -> list[Figure]:
 
 
 def weapon_score(state: ArcState, figure: Figure, weapon: Weapon, others: Iterable[Term] = (), rule: str = "") -> Score:
-    """Return the sum that a figure makes with a weapon, which serves for an attack and for a parry."""
+    """Return a figure's score with a weapon, for an attack or a parry, with the terms in `others` added."""
     return score(state, figure, weapon, [Term("weapon level", -weapon.level, rule), *others])
 
 
 def attack_score(state: ArcState, blow: Blow) -> Score:
+    """Return the attacker's score for the blow, with its terms for size, cover, posture and range."""
     attacker, weapon = blow.attacker, blow.weapon
     if blow.verb == "hold":
         return score(state, attacker, "wrestle", [_prone_penalty(state, attacker)])
@@ -114,7 +115,7 @@ def attack_score(state: ArcState, blow: Blow) -> Score:
 
 
 def defences_left(state: ArcState, figure: Figure) -> int | None:
-    """Count the attacks that a figure can still meet, or return None for all. An undeclared one counts as attacking."""
+    """Count the defences that a figure has left this turn, or return None for no limit if it has declared Defend."""
     action = figure.turn.action
     if action == DEFEND:
         return None
@@ -131,6 +132,7 @@ def is_withdrawing(state: ArcState, figure: Figure) -> bool:
 
 
 def cannot_defend(state: ArcState, figure: Figure) -> Refusal | None:
+    """Return why the figure can make no defence now, or None if it can make one."""
     action = figure.turn.action
     if figure.is_helpless:
         return Refusal("helpless", f"{figure.name} is helpless.")
@@ -150,7 +152,7 @@ def cannot_defend(state: ArcState, figure: Figure) -> Refusal | None:
 
 
 def defences(state: ArcState, blow: Blow) -> dict[Answer, Score]:
-    """Return each way in which the target may meet a blow, with its score."""
+    """Return the target's score for each answer that it may give to the blow, such as a parry, a dodge or none."""
     target = blow.target
     if blow.verb == "hold":
         return {COUNTER: score(state, target, "wrestle", [_prone_penalty(state, target)])}
@@ -213,6 +215,7 @@ def odds_by_defence(state: ArcState, blow: Blow) -> dict[Answer, Odds]:
 
 
 def best_defence(by_defence: dict[Answer, Odds]) -> Answer:
+    """Return the defence with the least mean damage, and among equals the least chance of a hit."""
     return min(by_defence, key=lambda answer: (by_defence[answer].mean, by_defence[answer].hit))
 
 

@@ -13,7 +13,7 @@ from game.rules.arc.model.weapons import Weapon
 
 
 def score(state: ArcState, figure: Figure, skill: str | Weapon, others: Iterable[Term] = ()) -> Score:
-    """Return what a figure adds up for a check with a skill or a weapon: two stats, other terms and the skill's die."""
+    """Return a figure's side of a check with a skill or a weapon: two stats, the terms in `others` and a die."""
     name, pair = (skill, skill) if isinstance(skill, str) else (skill.skill, skill.pair)
     stat, level = state.numbers.pairs[pair], figure.sheet.skills[name]
     terms = (

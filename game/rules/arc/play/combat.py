@@ -44,6 +44,7 @@ def attack(state: ArcState, attacker: Figure) -> Procedure[None]:
 
 
 def _why_attack_is_lost(state: ArcState, attacker: Figure, action: Answer) -> Refusal | None:
+    """Return why a declared attack can no longer be made, such as a target gone or out of reach, or else None."""
     target = state.figures.get(action.target or "")
     if not target or target.out:
         return Refusal("the-turn", "Its target is gone.")
@@ -61,13 +62,13 @@ def _pay_for_attack(state: ArcState, blow: Blow, defence: Answer) -> Procedure[N
     else:
         yield Acted(attacker.name)
     if weapon and weapon.is_thrown:
-        yield GearChanged(attacker.name, *arms.after_throwing(attacker, weapon.name), "ranged")
+        yield GearChanged(attacker.name, *arms.gear_after_throwing(attacker, weapon.name), "ranged")
     if defence != TAKE_IT and blow.verb != "hold":
         yield Defended(blow.target.name, "dodge" if defence == blows.DODGE else "parry" if weapon else "wrestle")
 
 
 def _resolve_hit(state: ArcState, blow: Blow, margin: int) -> Procedure[None]:
-    """Roll to stun if the blow is meant to, and otherwise record its damage."""
+    """Stun the target if the blow is meant to and the stun roll succeeds, or else record any damage."""
     attacker, target, weapon = blow.attacker, blow.target, blow.weapon
     assert weapon
     if blow.stuns:
@@ -88,6 +89,7 @@ def _resolve_hit(state: ArcState, blow: Blow, margin: int) -> Procedure[None]:
 
 
 def _throw_or_grapple(blow: Blow) -> Procedure[None]:
+    """Ask a wrestler who has won whether to throw or hold its target, and record that for the end of the turn."""
     attacker, target = blow.attacker, blow.target
     can_throw = blow.verb == "wrestle" and "prone" not in target.conditions
     outcome = yield from choose("wrestled", attacker, [THROW, GRAPPLE] if can_throw else [GRAPPLE], target)

@@ -48,7 +48,7 @@ def _cells_that_block_sight(board: Board, level: int) -> Mask:
 
 
 def _is_stopped(closed: Mask, start: Square, end: Square) -> bool:
-    """Say whether the line between two points crosses a grid line where that is closed."""
+    """Say whether the line between two points crosses an edge or corner of the grid that `closed` marks as blocking."""
     for axis, lattice in (0, closed), (1, closed.T):
         low, high = sorted((start[axis], end[axis]))
         run, rise = end[axis] - start[axis], end[1 - axis] - start[1 - axis]

@@ -84,7 +84,7 @@ class DeclarationOptions:
 
     @cached_property
     def single_moves(self) -> dict[Base, int]:
-        """Return the stops that leave the figure its action, with their metres."""
+        """Return the places that the figure can walk to and still act, each with its metres."""
         if not (moves := self.moves):
             return {}
         most = moving.metres(self.later, self.figure)
@@ -103,6 +103,7 @@ class DeclarationOptions:
         return blows.is_withdrawing(view, target) and arms.can_touch(view, view.figures[self.figure.name], target.base)
 
     def _turn_offers(self) -> Offers:
+        """Yield all that the figure might declare in an ordinary turn, each with its refusal or None."""
         later, figure = self.later, self.figure
         for enemy in self.enemies:
             yield from self.attacks_on(enemy)
@@ -117,6 +118,7 @@ class DeclarationOptions:
         yield from tasks.offers(later, figure)
 
     def _surprise_offers(self) -> Offers:
+        """Yield the figure's choices before round 1: to attack enemies caught off guard, leave cover or wait."""
         figure = self.figure
         victims = [one for one in self.enemies if figure.hidden or one.is_unaware or "surprised" in one.conditions]
         offers = [offer for enemy in victims for offer in self.attacks_on(enemy)]
@@ -126,6 +128,7 @@ class DeclarationOptions:
             yield from self._leave_cover_offers()
 
     def _leave_cover_offers(self) -> Offers:
+        """Yield the offer to leave cover, if the figure is partly hidden from an enemy in sight."""
         later, figure = self.later, self.figure
         if not figure.turn.is_exposed and any(
             in_sight(later.board, figure.base, enemy.base) and cover(later, figure, enemy) for enemy in self.enemies
@@ -133,7 +136,7 @@ class DeclarationOptions:
             yield EXPOSE, None
 
     def attacks_on(self, enemy: Figure) -> Offers:
-        """Yield the offers to attack an enemy, the best first, since a click on the enemy takes that."""
+        """Yield the offers to attack an enemy, the best first, since a click on the enemy takes the first."""
         figure = self.figure
         is_near = figure.base.distance(enemy.base) <= self._melee_range or self._is_withdrawing_from_reach(enemy.name)
         if enemy.holder == figure.name:
@@ -147,6 +150,7 @@ class DeclarationOptions:
             yield self._with_refusal(Answer("wrestle", enemy.name), why)
 
     def _weapon_offers(self, enemy: Figure, weapon: Weapon) -> Offers:
+        """Yield the plain, silent and stunning attacks on an enemy with one weapon, each with its refusal or None."""
         figure, verb = self.figure, weapon.verb
         why = arms.must_take_reins(self.view, figure) or arms.cannot_wield(figure, weapon)
         plain, why = self._with_refusal(Answer(verb, enemy.name, weapon.name), why)
@@ -162,7 +166,7 @@ class DeclarationOptions:
 
     @cached_property
     def _silence_choices(self) -> tuple[str | None, ...]:
-        """Return the choices of a silent and a plain attack. Silence is free, so it is first if anyone may be woken."""
+        """Return None, for a plain attack, and SILENT if the figure has the skill, first if anyone may be woken."""
         if not self.figure.sheet.skills["vile arts"]:
             return (None,)
         matters = self.view.terms.fog or any(enemy.is_unaware for enemy in self.enemies)

@@ -65,11 +65,12 @@ class ArcMoves(Ways):
         return [foe for foe in self.foes if not arms.can_touch(self._later, foe, place)]
 
     def dangers(self, steps: Sequence[Base], way: Way) -> Dangers:
+        """Return each foe that these steps withdraw from, paired with the starting place, where it may strike."""
         return tuple((self.start, foe.name) for foe in self.left_behind(steps[-1]))
 
 
 def move(state: ArcState, figure: Figure) -> Procedure[None]:
-    """Make a figure's declared move, as far as the way is clear."""
+    """Make a figure's declared move, until its route ends or is blocked."""
     turn, carrier = figure.turn, state.carrier(figure)
     yield MoveMade(figure.name)
     if turn.rises:

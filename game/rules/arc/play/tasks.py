@@ -51,7 +51,7 @@ def perform(state: ArcState, figure: Figure, task: Answer) -> Procedure[None]:
     if (task, None) not in offers(state, figure) and task != ALARM:
         yield Noted("the-turn", figure.name, f"{figure.name} can no longer do what it meant to.", tone="quiet")
     elif task.verb in ("ready", "stow"):
-        yield GearChanged(figure.name, *arms.readied(state, figure, task.using), "gear")
+        yield GearChanged(figure.name, *arms.gear_after_readying(state, figure, task.using), "gear")
     elif task == ALARM:
         yield Noted("alarm", figure.name, f"{figure.name} raises the alarm.", shout="To arms!")
         for friend in _unaware_friends_in_earshot(state, figure):
@@ -72,10 +72,11 @@ def perform(state: ArcState, figure: Figure, task: Answer) -> Procedure[None]:
 
 
 def _unaware_friends_in_earshot(state: ArcState, figure: Figure) -> list[Figure]:
-    return [one for one in awareness.within_earshot(state, figure) if one.side == figure.side]
+    return [one for one in awareness.unaware_within_earshot(state, figure) if one.side == figure.side]
 
 
 def _can_carry(mount: Figure, rider: Figure) -> bool:
+    """Say whether `mount` is a free, standing animal trained to be ridden, and big enough for the rider."""
     is_free = not (mount.out or mount.rider or mount.holder or mount.is_helpless or "prone" in mount.conditions)
     is_broken_in = not mount.sheet.traits.isdisjoint(("mount", "war mount"))
     return is_free and is_broken_in and can_carry(mount, rider, lambda one: one.sheet.size)

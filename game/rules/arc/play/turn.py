@@ -35,18 +35,19 @@ def next_procedure(state: ArcState) -> Procedure[None]:
     if state.to_deploy:
         return deploy(state, state.figures[state.to_deploy[0]])
     if not state.queue:
-        return _next_phase(state)
+        return _begin_next_phase(state)
     figure = state.figures[state.queue[0]]
     return _PHASES[state.phase](state, figure) if figure.can_act else _skip_figure()
 
 
-def in_order(state: ArcState) -> list[Figure]:
+def in_declaring_order(state: ArcState) -> list[Figure]:
     """Return the figures that can act, in the order in which they declare: the least agile first."""
     able = (figure for figure in state.figures.values() if figure.can_act)
     return sorted(in_tie_order(state, able), key=lambda figure: (figure.stat("Agility"), figure.stat("CO")))
 
 
 def _skip_figure() -> Procedure[None]:
+    """Take the first figure off the phase's queue, without its doing anything."""
     yield QueueAdvanced()
 
 
@@ -76,7 +77,7 @@ def _check_control_of_mount(state: ArcState, rider: Figure) -> Procedure[None]:
 
 
 def _take_move(state: ArcState, figure: Figure) -> Procedure[None]:
-    """Make a figure's move. If it withdraws, the blows declared at it are rolled first."""
+    """Make a figure's move or, if it withdraws, first roll the next blow that is declared at it."""
     if figure.turn.action == WITHDRAW:
         team = [one.name for one in state.team(figure)]
         for enemy in state.enemies_of(figure):
@@ -90,12 +91,14 @@ def _take_move(state: ArcState, figure: Figure) -> Procedure[None]:
 
 
 def _take_attack(state: ArcState, figure: Figure) -> Procedure[None]:
+    """Roll the figure's declared attack if it has one still to make, and advance the queue."""
     if _declared_verb(figure) in ATTACKS and not figure.turn.has_acted:
         yield from combat.attack(state, figure)
     yield QueueAdvanced()
 
 
 def _take_other_action(state: ArcState, figure: Figure) -> Procedure[None]:
+    """Advance the queue, and carry out the figure's declared action if that is a task such as opening a door."""
     yield QueueAdvanced()
     if figure.turn.action and _declared_verb(figure) in tasks.TASKS:
         yield from tasks.perform(state, figure, figure.turn.action)
@@ -111,10 +114,12 @@ _PHASES: dict[Phase, Callable[[ArcState, Figure], Procedure[None]]] = {
 }
 
 
-def _next_phase(state: ArcState) -> Procedure[None]:
+def _begin_next_phase(state: ArcState) -> Procedure[None]:
+    """Begin the next phase with its queue of figures. After the last phase, end the turn and start a new round."""
+
     def begin(phase: Phase, takes_part: Callable[[Figure], object]) -> PhaseBegan:
         """Return the event that begins a phase, for the figures that take part in it."""
-        return PhaseBegan(phase, tuple(figure.name for figure in in_order(state) if takes_part(figure)))
+        return PhaseBegan(phase, tuple(figure.name for figure in in_declaring_order(state) if takes_part(figure)))
 
     def may_shy(rider: Figure) -> bool:
         """Say whether a rider's mount is untrained, and is being asked to do more than run."""
@@ -144,6 +149,7 @@ def _next_phase(state: ArcState) -> Procedure[None]:
 
 
 def _end_turn(state: ArcState) -> Procedure[None]:
+    """End surprise after the surprise phase. Otherwise apply the turn's effects, check victory and test sentries."""
     if state.phase == "surprise":
         for figure in state.figures.values():
             if "surprised" in figure.conditions:
@@ -190,7 +196,7 @@ def wound(figure: Figure, damage: int, lost: dict[str, int]) -> Procedure[None]:
 
 
 def settle(state: ArcState) -> Procedure[None]:
-    """End the holds and rides that a fall has broken, and see whether the battle is over."""
+    """End the holds and rides of figures that can no longer keep them up, and check whether the battle is over."""
     yield from _break_holds_and_unseat(state)
     yield from judge(state)
 

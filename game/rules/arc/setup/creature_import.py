@@ -66,7 +66,7 @@ def import_creature(stock: Mapping[str, Any], block: StatBlock, tables: OwnTable
 
 
 def _import_movement(block: StatBlock, notes: list[str]) -> int | None:
-    """Return the creature's one speed in metres. Flight or swimming stands in if it cannot walk."""
+    """Return the creature's one speed in metres. If it cannot walk, use its speed in flight or swimming."""
     others = {"flight": block.flying_metres, "swimming": block.swimming_metres}
     metres = block.metres or max(filter(None, others.values()), default=block.metres)
     for way in (way for way, speed in others.items() if speed):

@@ -85,6 +85,7 @@ def skill_limit(skill: str, stats: Mapping[str, int], numbers: Numbers, weapons:
 
 
 def _read_stats(table: Table) -> dict[str, int]:
+    """Read the main and lesser stats, noting a fault for a lesser one that is above its main stat."""
     stats = read_keys(table, keys.MAIN_STAT_KEYS)
     stats |= read_keys(table, keys.lesser_stat_keys(stats))
     for name, parent in PARENTS.items():
@@ -97,6 +98,7 @@ def _read_stats(table: Table) -> dict[str, int]:
 def _read_skills(
     table: Table, stats: Mapping[str, int], numbers: Numbers, weapons: Mapping[str, Weapon]
 ) -> dict[str, int]:
+    """Read every skill, with "combat" as the weapon skills' default, noting a fault for one above its limit."""
     use_our_names(table, ("combat", *WEAPON_SKILLS, *OTHER_SKILLS))
     combat, skills = keys.COMBAT.read(table), {}
     for name in (*WEAPON_SKILLS, *OTHER_SKILLS):

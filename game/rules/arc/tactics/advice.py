@@ -9,7 +9,7 @@ from game.rules.arc.play.blows import TAKE_IT, Blow
 from game.rules.arc.play.combat import GRAPPLE, THROW
 from game.rules.arc.play.declaring import DeclarationOptions
 from game.rules.arc.tactics.declaring import DeclarationAdviser
-from game.rules.arc.tactics.values import danger, harm, has_help, worth
+from game.rules.arc.tactics.values import blow_value, cost_of_attacks, danger, has_help
 from game.rules.common.standing_orders import (
     BEST,
     OrderRule,
@@ -55,7 +55,9 @@ def _best_defence_advice(view: ArcState, blow: Blow) -> list[Advice]:
     spent = copy_declaring(target, target.turn.action)
     spent.turn = spent.turn._replace(defences=target.turn.defences + 1)
     costs = {
-        answer: worth(view, blow, odds) + harm(view, target if answer == TAKE_IT else spent, coming) + odds.hit / 1000
+        answer: blow_value(view, blow, odds)
+        + cost_of_attacks(view, target if answer == TAKE_IT else spent, coming)
+        + odds.hit / 1000
         for answer, odds in blows.odds_by_defence(view, blow).items()
     }
     best = min(costs, key=costs.__getitem__)
@@ -72,5 +74,5 @@ def by_orders(view: ArcState, question: Question, orders: GivenOrders) -> Answer
 
 
 def rollout_roll(roll: Roll) -> int:
-    """Return a fixed roll for a look-ahead. Attacks and stuns fail, since each is counted at its exact worth."""
+    """Return a fixed roll for a look-ahead: a middling one, but a failure for attacks and stuns, scored apart."""
     return roll.sides if roll.purpose in ("attack", "stun") else (roll.sides + 1) // 2

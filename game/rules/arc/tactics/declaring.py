@@ -12,7 +12,7 @@ from game.rules.arc.play.blows import ATTACKS, DEFEND, IN_MELEE, SILENT, STUN, W
 from game.rules.arc.play.checks import chance, score, threshold
 from game.rules.arc.play.cover import cover
 from game.rules.arc.play.declaring import EXPOSE, MOVE, RISE, RUN, WAIT, DeclarationOptions
-from game.rules.arc.tactics.values import Danger, danger, harm
+from game.rules.arc.tactics.values import Danger, cost_of_attacks, danger
 from game.rules.common.tactics import door_is_on_the_way, goal_of
 
 TARGETS = 4  # how many of the nearest enemies are considered
@@ -38,19 +38,21 @@ class DeclarationAdviser:
         return found or [Advice(self.question.answers[0], 0, "There is nothing better to do.")]
 
     def _sleepers_to_leave_alone(self) -> set[str]:
-        """Return the sleeping enemies to leave alone while nobody is up: all but the one that the side must fell."""
+        """Return the names of the sleeping enemies but the one to fell, if that one is in view and no enemy can act."""
         wanted, enemies = self.later.terms.sides[self.figure.side].fell, self.menu.enemies
         if any(one.can_act for one in enemies) or all(one.name != wanted for one in enemies):
             return set()
         return {one.name for one in enemies if "asleep" in one.conditions and one.name != wanted}
 
     def _rate(self, answer: Answer, action: Answer, me: Figure, won: float, why: str, hope: float = 0) -> Advice:
-        """Rate an answer, less the risk that `action` leaves `me` open to. `won` is certain, and `hope` is a guess."""
+        """Rate an answer as its sure gain `won` plus its guessed gain `hope`, less the risk to `me` of `action`."""
         later, acting = self.later, copy_declaring(me, action)
         declared, possible = self._dangers_to(me)
-        risk = harm(later, acting, declared + possible)
+        risk = cost_of_attacks(later, acting, declared + possible)
         # The attackers counted on its standing where it was, with one defence.
-        surplus = harm(later, acting, declared) - harm(later, self.figure, self._dangers_to(self.figure)[0])
+        surplus = cost_of_attacks(later, acting, declared) - cost_of_attacks(
+            later, self.figure, self._dangers_to(self.figure)[0]
+        )
         return Advice(answer, won + hope - self.caution * risk, f"{me.name} {why}.", won - surplus)
 
     def _dangers_to(self, me: Figure) -> tuple[list[Danger], list[Danger]]:
@@ -79,17 +81,17 @@ class DeclarationAdviser:
                 others = sum(one.name != me.name and not one.is_steed for one in later.enemies_near(enemy, squares))
                 yield danger(later, blow).shared(1 + others)
 
-    def _worth(self, blow: Blow) -> float:
-        """Return what a blow adds to those that friends have declared on its target."""
+    def _added_score(self, blow: Blow) -> float:
+        """Score the harm that a blow adds to that of the attacks which friends have declared on its target."""
         later, target = self.later, blow.target
         if target.name not in self._by_friends:
             others = (Blow.of(later, one, one.turn.action or DEFEND) for one in blows.aimed_at(later, target))
             self._by_friends[target.name] = [danger(later, one) for one in others]
         before = self._by_friends[target.name]
-        return harm(later, target, [*before, danger(later, blow)]) - harm(later, target, before)
+        return cost_of_attacks(later, target, [*before, danger(later, blow)]) - cost_of_attacks(later, target, before)
 
     def _cost_of_noise(self, blow: Blow) -> float:
-        """Return the cost of the enemies that a blow would wake. It must be silent and leave its target mute not to."""
+        """Return the expected cost of the enemies that a blow wakes: none if it is silent and mutes its target."""
         later = self.later
         if not (woken := awareness.woken_by(later, blow.attacker, blow.target)):
             return 0
@@ -124,19 +126,20 @@ class DeclarationAdviser:
                 - self._cost_of_noise(blow)
             )
             why = f"{'quietly ' * (SILENT in (answer.choice or ''))}goes for {answer.target}"
-            yield self._rate(answer, answer, me, self._worth(blow), why, hope)
+            yield self._rate(answer, answer, me, self._added_score(blow), why, hope)
             if EXPOSE in answers and cover(later, blow.attacker, blow.target):
                 bold = copy(me)
                 bold.turn = me.turn._replace(is_exposed=True)
-                won = self._worth(blow._replace(attacker=bold))
+                won = self._added_score(blow._replace(attacker=bold))
                 yield self._rate(EXPOSE, answer, bold, won, "leaves cover to strike", hope)._replace(gain=0)
 
     def _progress(self, place: Base) -> float:
-        """Return what it is worth to be at a place, by how much nearer that is to the goal."""
+        """Score being at a place, by how much nearer that is to the figure's goal."""
         goal = self.goal
         return STRIDE * goal.urgency * (goal.metres(self.figure.base) - goal.metres(place)) if goal else 0
 
     def _rate_moves(self) -> Iterator[Advice]:
+        """Rate the single, double and unwatched moves that get nearest to the goal, and moving up for a shot."""
         later, moves, goal = self.later, self.menu.moves, self.goal
         if not (moves and goal and MOVE in self.question.answers):
             return
@@ -166,7 +169,7 @@ class DeclarationAdviser:
             yield self._rate(MOVE.moving(place), action, me, won, goal.why, hope)
             if place in singles and (shot := self._shot_from(me)):
                 hope += (
-                    self._worth(shot)
+                    self._added_score(shot)
                     - self._cost_of_noise(shot)
                     - progress * (1 if self._shot_from(self.figure) else 0)
                 )
@@ -181,6 +184,7 @@ class DeclarationAdviser:
         return next((shot for shot in shots if not blows.cannot_land(self.later, shot)), None)
 
     def _rate_other_actions(self) -> Iterator[Advice]:
+        """Rate defending, waiting, standing up, and tasks such as readying a weapon."""
         figure = self.figure
         for answer in self.question.answers:
             if answer in (DEFEND, WAIT):
@@ -195,8 +199,8 @@ class DeclarationAdviser:
         later, figure, goal = self.later, self.figure, self.goal
         if answer.verb == "alarm":
             criers = [one for one in later.friends_of(figure) if one.turn.action == answer]
-            roused = {one.name for one in awareness.within_earshot(later, *criers)}
-            heard = (one for one in awareness.within_earshot(later, figure) if one.name not in roused)
+            roused = {one.name for one in awareness.unaware_within_earshot(later, *criers)}
+            heard = (one for one in awareness.unaware_within_earshot(later, figure) if one.name not in roused)
             friends = sum(one.side == figure.side for one in heard)
             return (0.25 * friends, "wakes its friends") if friends else None
         if answer.verb == "leave" and later.terms.sides[figure.side].escape:

@@ -16,18 +16,18 @@ THROWING = 0.05
 
 
 class Danger(NamedTuple):
-    """The worth of one attack, by whether it is met."""
+    """The expected cost of one attack to its target, if the target defends (`met`) and if it does not (`unmet`)."""
 
     met: float
     unmet: float
 
     def shared(self, among: int) -> "Danger":
-        """Return the danger to one of several possible targets. An enemy leans to one that will not defend."""
+        """Return one target's share of the danger among so many targets, which is larger if it will not defend."""
         return Danger(self.met / among, self.unmet / among**0.5)
 
 
-def value(view: ArcState, figure: Figure) -> float:
-    """Return what taking a figure out of the fight is worth."""
+def figure_value(view: ArcState, figure: Figure) -> float:
+    """Return the score for taking a figure out of the fight: by its stamina, less for a mount, more for one to fell."""
     is_wanted = any(orders.fell == figure.name for orders in view.terms.sides.values())
     return (0.4 + 0.06 * figure.stamina) * (0.4 if figure.is_steed else 2 if is_wanted else 1)
 
@@ -38,32 +38,35 @@ def has_help(view: ArcState, blow: Blow) -> bool:
     return any(one.can_act and one.side == blow.attacker.side and one.name != blow.attacker.name for one in near)
 
 
-def worth(view: ArcState, blow: Blow, odds: Odds) -> float:
-    """Return what a blow with these odds is expected to gain."""
+def blow_value(view: ArcState, blow: Blow, odds: Odds) -> float:
+    """Return the expected score of a blow with these odds: the share of its target's value that it takes away."""
     target = blow.target
     if not blow.weapon:
         if target.is_helpless:
             return 0
         throwing = THROWING * (blow.verb == "wrestle" and "prone" not in target.conditions)
-        return odds.hit * value(view, target) * (HOLDING if has_help(view, blow) else throwing)
+        return odds.hit * figure_value(view, target) * (HOLDING if has_help(view, blow) else throwing)
     left = max(target.stamina, 1)
-    harm = sum(share * (1 if dealt >= left else (1 - FELLING) * dealt / left) for dealt, share in odds.damage.items())
-    return value(view, target) * (harm + odds.stun * STUNNING * (not target.is_helpless))
+    share_lost = sum(
+        share * (1 if dealt >= left else (1 - FELLING) * dealt / left) for dealt, share in odds.damage.items()
+    )
+    return figure_value(view, target) * (share_lost + odds.stun * STUNNING * (not target.is_helpless))
 
 
 def danger(view: ArcState, blow: Blow) -> Danger:
     """Return what a blow would cost its target, if that defends and if it does not."""
     attack = blows.attack_score(view, blow)
 
-    def least(action: Answer) -> float:
+    def cost_at_best_defence(action: Answer) -> float:
+        """Return the blow's expected score against the best defence of a target that has declared this action."""
         choices = blows.defences(view, blow._replace(target=copy_declaring(blow.target, action))).values()
-        return min(worth(view, blow, blows.odds(view, blow, attack, against)) for against in choices)
+        return min(blow_value(view, blow, blows.odds(view, blow, attack, against)) for against in choices)
 
-    return Danger(least(DEFEND), least(RUN))
+    return Danger(cost_at_best_defence(DEFEND), cost_at_best_defence(RUN))
 
 
-def harm(view: ArcState, figure: Figure, dangers: Sequence[Danger]) -> float:
-    """Return what all these attacks would cost a figure that spends its defences on the worst."""
+def cost_of_attacks(view: ArcState, figure: Figure, dangers: Sequence[Danger]) -> float:
+    """Return the expected cost of these attacks to a figure that spends its defences where they save most."""
     savings = sorted((one.unmet - one.met for one in dangers), reverse=True)
     total = sum(one.unmet for one in dangers) - sum(savings[: blows.defences_left(view, figure)])
-    return min(total, 1.1 * value(view, figure))
+    return min(total, 1.1 * figure_value(view, figure))

@@ -19,7 +19,7 @@ from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.wielding import wielded_weapon_named
 from game.rules.grid.play.actions.fighting import blow_of, hold_on, hold_to_break
 from game.rules.grid.play.actions.shooting import shot_of
-from game.rules.grid.play.actions.surroundings import door_left
+from game.rules.grid.play.actions.surroundings import door_armour_and_hit_points
 from game.rules.grid.play.combat import grapple, odds
 from game.rules.grid.play.combat.blow import (
     NO_DEFENCE,
@@ -36,7 +36,7 @@ from game.rules.grid.play.combat.blow import (
 from game.rules.grid.play.combat.exchange import parry_gap
 from game.rules.grid.play.combat.manoeuvre_choice import ManoeuvreChoice
 from game.rules.grid.play.combat.manoeuvre_effects import balance_skill, resisting_skill
-from game.rules.grid.play.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, harm_with_manoeuvres
+from game.rules.grid.play.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, wound_odds_with_manoeuvres
 from game.rules.grid.play.combat.parry_and_evade import IncomingAttack, defender_of, legal_defences, likeliest_defence
 from game.rules.grid.play.magic.casting import spell_target
 from game.rules.grid.play.magic.effects import spell_resistance_skill
@@ -100,7 +100,7 @@ def _action_forecast(view: GridState, figure: Figure, question: Question, answer
                 Forecast(facts=(Fact("Runs", f"{found[1].metres} m", "flee"),), lane=found[1].steps) if found else None
             )
         case "break-door" if answer.door is not None:
-            armour, left = door_left(view, answer.door)
+            armour, left = door_armour_and_hit_points(view, answer.door)
             roll = odds.DamageRoll(
                 wielded_weapon_named(view, figure, answer.using).weapon.damage, figure.profile.damage_modifier()
             )
@@ -148,10 +148,10 @@ def _single_roll_chance(view: GridState, figure: Figure, question: Question, ans
         case "counter" if other:
             return Chance("Cancels it", chance_of_success(casting_skill(view, figure, other).total))
         case "evade" if question.topic == "evade-spell" and other:
-            working, target = question.context
+            cast, target = question.context
             return Chance(
                 "Gets clear",
-                odds.chance_to_resist(spell_resistance_skill(view, working.spell, target).total, working.roll),
+                odds.chance_to_resist(spell_resistance_skill(view, cast.spell, target).total, cast.roll),
             )
     return None
 
@@ -166,13 +166,14 @@ def skill_facts(title: str, skill: Skill, rule: str) -> list[Fact]:
 
 
 def _wound_chances(harm: odds.WoundOdds) -> list[Chance]:
+    """Return the labelled chances of any wound, of a serious one or worse, and of a major one, in that order."""
     return [Chance("Wound", harm.wound), Chance("Serious or worse", harm.serious), Chance("Major wound", harm.major)]
 
 
 def _attack_chances(
     view: GridState, blow: Blow, defence: Defence, threat: IncomingAttack | None = None
 ) -> list[Chance]:
-    """Return the chances that the blow hits, wounds and wins manoeuvres. Pass `threat` when the defender is asking."""
+    """Return the labelled chances of the blow's outcomes. `threat` is given when the forecast is for the defender."""
     by_result = odds.attack_results(view, blow, defence, threat.rolled if threat else None)
     hit = odds.chance_that(by_result, lambda result: result.hit)
     if not blow.wounds:
@@ -231,7 +232,7 @@ def _defence_forecast(view: GridState, threat: IncomingAttack, answer: Answer) -
 
 
 def _charge_forecast(view: GridState, charger: Figure, answer: Answer, used: int) -> Forecast | None:
-    """Return a charge's path and the odds of its blow. `used` is the metres that the charger has already moved."""
+    """Return a charge's path and, if it is legal, its blow's odds. `used` is the metres moved already."""
     if charge.cannot_charge(view, charger) and not used:
         return None
     target, arm = view.figures[answer.target or ""], wielded_weapon_named(view, charger, answer.using)
@@ -262,20 +263,20 @@ def _trample_forecast(view: GridState, figure: Figure, question: Question, answe
     return Forecast(tuple(chances), at_risk=tuple(victim.name for victim in victims))
 
 
-def _manoeuvre_forecast(opening: ManoeuvreChoice, question: Question, answer: Answer) -> Forecast | None:
-    """Return the chance that a manoeuvre works, or the wound odds if it is one that changes the damage."""
+def _manoeuvre_forecast(choice: ManoeuvreChoice, question: Question, answer: Answer) -> Forecast | None:
+    """Return the chance that a resisted manoeuvre works, the wound odds if it changes the damage, or else None."""
     name, detail = (answer.choice or "", None) if question.topic == "manoeuvres" else (question.topic, answer.choice)
     if answer.verb not in ("manoeuvre", "pick", "forgo"):
         return None
-    if resisting := resisting_skill(opening, name, detail):
-        works = 1 - odds.chance_to_resist(resisting.total, opening.roll)
+    if resisting := resisting_skill(choice, name, detail):
+        works = 1 - odds.chance_to_resist(resisting.total, choice.roll)
         if name in ("bleed", "stun-location"):
-            works *= harm_with_manoeuvres(opening).wound
+            works *= wound_odds_with_manoeuvres(choice).wound
         return Forecast((Chance("Works", works),), tuple(skill_facts(f"Resisted by {resisting.name}", resisting, name)))
-    if not opening.result.hit or (name and name not in CHANGE_THE_DAMAGE):
+    if not choice.result.hit or (name and name not in CHANGE_THE_DAMAGE):
         return None
-    harm = harm_with_manoeuvres(
-        opening, name if question.topic == "manoeuvres" else None, {name: detail} if detail else {}
+    harm = wound_odds_with_manoeuvres(
+        choice, name if question.topic == "manoeuvres" else None, {name: detail} if detail else {}
     )
     wound, serious, major = _wound_chances(harm)
     return Forecast((serious, wound, major))

@@ -23,7 +23,7 @@ from game.rules.grid.play.rounds import actions_for
 _VERBS = {"none": STAND.verb, "parry": "parry", "conditional": "conditional-parry", "evade": "evade"}
 
 
-def _with_actions(state: GridState) -> GridState:
+def _with_actions_before_round_1(state: GridState) -> GridState:
     """Return the state, or before round 1 a copy in which every figure has been given its actions."""
     if state.round:
         return state
@@ -55,7 +55,7 @@ def measure_figure(state: GridState, name: str) -> dict[str, Any]:
 
 def measure_between(state: GridState, name: str, other: str) -> dict[str, Any]:
     """Return the distance, reach, sight and charge from one figure to another, for the `measure` command."""
-    state = _with_actions(state)
+    state = _with_actions_before_round_1(state)
     figure, target = state.figures[name], state.figures[other]
     refusal = cannot_be_attacked(state, figure, target, "attack") or charge.cannot_charge(state, figure)
     if not refusal:
@@ -71,7 +71,7 @@ def measure_between(state: GridState, name: str, other: str) -> dict[str, Any]:
 
 def attack_odds(state: GridState, name: str, other: str, kind: str) -> dict[str, Any]:
     """Return the odds of a figure's main attack against one kind of defence, for the `odds` command."""
-    state = _with_actions(state)
+    state = _with_actions_before_round_1(state)
     blow = _main_attack(state, state.figures[name], state.figures[other])
     allowed = [defence for answer, defence in legal_defences(state, blow).items() if answer.verb == _VERBS[kind]]
     if not allowed:

@@ -36,6 +36,7 @@ _SKILLS = ("evade", "resilience", "persistence", "athletics", "brawn", "percepti
 
 
 def _miniature_look(view: GridState, figure: Figure) -> Look:
+    """Return how to draw the figure's miniature: its art, held weapons, armour and pose."""
     right, left = (view.weapons[item.name].art if item else None for item in figure.hands)
     two_handed = any(arm.item and arm.weapon.hands == 2 for arm in wielded_weapons(view, figure))
     if two_handed:
@@ -56,6 +57,7 @@ def _miniature_pose(figure: Figure) -> Pose:
 
 
 def _badge_names(figure: Figure) -> tuple[str, ...]:
+    """Return the names of the conditions, such as "hidden", that are drawn as badges on the figure."""
     others = {"hidden": figure.hidden, "held": figure.held, "casting": figure.casting, "impaled": figure.stuck}
     return (*(name for name in _BADGES if name in figure.conditions), *names_that_apply(others))
 
@@ -98,7 +100,7 @@ def patches(view: GridState) -> list[LightArea]:
     return [LightArea("dark" if light == "dark" else "light", squares) for light, squares in lights]
 
 
-def squares_it_can_strike(view: GridState, figure: Figure) -> list[Square]:
+def strikable_squares(view: GridState, figure: Figure) -> list[Square]:
     """Return the squares that the figure could strike from where it stands."""
     return squares_in_reach(view, figure, longest_reach(view, figure))
 
@@ -149,6 +151,7 @@ def _hit_location_row(view: GridState, figure: Figure, number: int) -> BodyPart:
 
 
 def _gear_facts(view: GridState, figure: Figure) -> list[Fact]:
+    """Return the card's rows for the figure's ready, unusable and spare weapons, and for its spells."""
     ready = [arm for arm in wielded_weapons(view, figure) if arm.weapon.name != "unarmed" or not figure.items]
     facts = [_weapon_fact(view, figure, arm) for arm in ready]
     in_use: list[Item | None] = [arm.item for arm in ready]
@@ -165,6 +168,7 @@ def _gear_facts(view: GridState, figure: Figure) -> list[Fact]:
 
 
 def _weapon_fact(view: GridState, figure: Figure, arm: WieldedWeapon) -> Fact:
+    """Return the card's row for a ready weapon: skill, damage, range or size and reach, and HP if damaged."""
     weapon, item = arm.weapon, arm.item
     facts = [f"{weapon_skill(view, figure, weapon).total}%", str(weapon.damage)]
     if weapon.range:
@@ -180,6 +184,7 @@ def _weapon_fact(view: GridState, figure: Figure, arm: WieldedWeapon) -> Fact:
 
 
 def _condition_facts(view: GridState, figure: Figure) -> list[Fact]:
+    """Return the card's rows for all that now affects the figure, or only why it is out of the fight if it is."""
     parts = figure.profile.parts
     if figure.out:
         facts = [out_of_fight_fact(figure, "wounds")]

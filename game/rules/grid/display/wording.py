@@ -158,6 +158,7 @@ def attack_words(kind: str, target: str, weapon: str) -> str:
 
 
 def rule_title(rule: str) -> str:
+    """Turn a rule's name, such as "trip-opponent", into a title, such as "Trip Opponent"."""
     return rule.replace("-", " ").title()
 
 
@@ -169,7 +170,7 @@ def wording(view: GridState, question: Question, answer: Answer, book: Mapping[s
             rule_title(choice), book[choice].text.split(". ")[0].rstrip(".") + "." if choice in book else "", choice
         )
     if answer.verb == "pick":
-        return _pick_wording(view, question, choice)
+        return _wording_of_pick(view, question, choice)
     words = fill_label(_WORDS[answer.verb], answer)
     label = words.label
     if answer.verb == "cast":
@@ -194,8 +195,8 @@ def wording(view: GridState, question: Question, answer: Answer, book: Mapping[s
     return words
 
 
-def _pick_wording(view: GridState, question: Question, choice: str) -> Wording:
-    """Return the button for picking a spell's magnitude, a hit location, an item or a kind of armour."""
+def _wording_of_pick(view: GridState, question: Question, choice: str) -> Wording:
+    """Return the button's wording for picking a spell's magnitude, a hit location, an item or a kind of armour."""
     if question.topic == "magnitude":
         key = choice if len(choice) == 1 else ""
         return Wording(f"Magnitude {choice}", f"{choice} magic points, {half(int(choice))} CA.", "casting", key)

@@ -103,12 +103,12 @@ def is_lamed(figure: Figure) -> bool:
 
 
 def spells_on(state: GridState, figure: Figure) -> list[tuple[Spell, Enchantment]]:
-    """Return each lasting spell on the figure, as its row of the table and as it was cast."""
+    """Return each lasting spell on the figure, as a pair of the spell's definition and this casting of it."""
     return [(state.spells[one.spell], one) for one in figure.enchantments]
 
 
 def spell_bonus(state: GridState, figure: Figure, to: str, weapon: Weapon | None = None) -> int:
-    """Return what the figure's lasting spells add to one of its numbers, such as "attack" or "armour"."""
+    """Return what the figure's lasting spells add to the number named by `to`, such as "attack" or "armour"."""
     if not figure.enchantments:
         return 0
     kind = "" if weapon is None or weapon.range else "edged" if weapon.is_edged else "blunt"

@@ -18,7 +18,7 @@ def light_at(state: GridState, square: Square) -> Light:
 
 
 def poor_light_modifiers(state: GridState, watcher: Figure, place: Base) -> list[Modifier]:
-    """Return the watcher's penalty, if any, for making out a figure at this place, by its best lit square."""
+    """Return the watcher's penalty, if any, for dim light or darkness on the best lit square of the place."""
     if (state.board.map.light == "lit" and not state.enchanted_ground) or "night sight" in watcher.profile.traits:
         return []
     light = max((light_at(state, square) for square in place.squares()), key=_PENALTY.__getitem__)

@@ -91,25 +91,25 @@ class Profile(Body):
 
     @property
     def magic_points(self) -> int:
-        """Return the magic points that it has when rested."""
+        """Return the figure's magic points when rested: the number that its author stated, or else its POW."""
         return self.stats.POW if self.stated.magic_points is None else self.stated.magic_points
 
     @cached_property
     def actions(self) -> int:
-        """Return its Combat Actions a round when fresh, before a style's bonus."""
-        return self.stated.actions or self._usual_actions()
+        """Return the figure's Combat Actions a round, before fatigue and a style's bonus."""
+        return self.stated.actions or self._actions_from_stats()
 
     def actions_lost(self, dex_lost: int) -> int:
-        """Count the actions that fatigue takes. A stated number loses as many as the usual one would."""
-        return self._usual_actions() - self._usual_actions(dex_lost) if dex_lost else 0
+        """Count the Combat Actions that this loss of DEX costs, even if the figure's actions are a stated number."""
+        return self._actions_from_stats() - self._actions_from_stats(dex_lost) if dex_lost else 0
 
-    def _usual_actions(self, dex_lost: int = 0) -> int:
-        """Return the Combat Actions that its DEX and INT give, with this much DEX lost to fatigue."""
+    def _actions_from_stats(self, dex_lost: int = 0) -> int:
+        """Return the Combat Actions that the figure's DEX and INT give, with this much DEX lost to fatigue."""
         return divide(self.quickness(dex_lost), 6)
 
     @cached_property
     def strike_rank(self) -> int:
-        """Return its strike rank before armour and fatigue."""
+        """Return the figure's strike rank before armour and fatigue."""
         return self.quickness() if self.stated.strike_rank is None else self.stated.strike_rank
 
     @cached_property
@@ -120,7 +120,7 @@ class Profile(Body):
 
     @cached_property
     def weapons_known(self) -> tuple[str, ...]:
-        """Return the names of the weapons that it has a separate skill with."""
+        """Return the names of the weapons that the figure has a separate skill with."""
         return tuple(name for name in self.skills if name not in SKILL_BASES)
 
     @cached_property
@@ -129,7 +129,7 @@ class Profile(Body):
 
     @cached_property
     def is_tiny(self) -> bool:
-        """Say whether its species is small enough for several to share a square."""
+        """Say whether the figure's species has SIZ 1 to 4, so that several may share a square."""
         return 1 <= self.species_siz <= 4
 
     @cached_property
@@ -138,7 +138,7 @@ class Profile(Body):
 
     @cached_property
     def modifier_step(self) -> int:
-        """Return its row in the table of damage modifiers."""
+        """Return the figure's row in the table of damage modifiers."""
         if own := self.stated.damage_modifier:
             return nearest_modifier_step(own, _damage_modifier_at)
         build = self.stats.STR + self.stats.SIZ
@@ -147,7 +147,7 @@ class Profile(Body):
         return 9 + divide(build - 50, 10) if build <= 100 else 14 + divide(build - 100, 20)
 
     def damage_modifier(self, steps_up: int = 0) -> Dice:
-        """Return the dice that it adds to damage, taken from so many rows further up the table."""
+        """Return the dice that the figure adds to damage, taken from `steps_up` rows further up the table."""
         own = self.stated.damage_modifier
         return own if own and not steps_up else _damage_modifier_at(self.modifier_step + steps_up)
 

@@ -65,7 +65,7 @@ def may_only_defend(figure: Figure) -> bool:
 
 
 def can_pay_action(figure: Figure, arm: WieldedWeapon | None = None, prepared: Condition | None = None) -> bool:
-    """Say whether the figure has an action to spend: its own, its style's bonus for this weapon, or a prepared one."""
+    """Say whether the figure has an action to spend: its own, its style's bonus for `arm`, or a prepared one."""
     in_style = bool(arm and arm.in_style)
     return bool(figure.actions or (in_style and figure.style_action)) or is_prepared(figure, arm, prepared)
 
@@ -77,7 +77,7 @@ def is_prepared(figure: Figure, arm: WieldedWeapon | None, prepared: Condition |
 
 
 def takes_turns(figure: Figure) -> bool:
-    """Say whether the figure gets turns of its own. A mount does only if it is trained for war."""
+    """Say whether the figure gets turns of its own: it is in the fight, and is no mount or else a war mount."""
     return not figure.out and (not (figure.rider or figure.is_steed) or "war mount" in figure.profile.traits)
 
 
@@ -121,7 +121,7 @@ def cannot_move_while_held(state: GridState, figure: Figure) -> Refusal | None:
 
 
 def _refusal_for_conditions(figure: Figure, bars: dict[Condition, tuple[str, str]]) -> Refusal | None:
-    """Return a refusal for the first of the figure's conditions that is in `bars`, or None."""
+    """Return a refusal for the first of the figure's conditions that `bars` maps to a rule and reason, or None."""
     for condition in figure.conditions:
         if condition in bars:
             rule, why = bars[condition]

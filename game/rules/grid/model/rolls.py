@@ -52,7 +52,7 @@ def excess_over_100(*skills: int) -> int:
 
 
 def resisting_excess(skill: int, against: Test) -> int:
-    """Return what comes off a skill that resists an earlier roll, because either is over 100."""
+    """Return the penalty to a skill that resists an earlier roll: the larger of the two skills' excess over 100."""
     return max(excess_over_100(skill), against.excess)
 
 

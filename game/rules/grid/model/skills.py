@@ -46,7 +46,7 @@ def _unfamiliar_weapon_penalty(known: Weapon, other: Weapon) -> int | None:
 
 
 def with_caps_only(skill: Skill) -> Skill:
-    """Return the skill with its caps, and with no other modifier."""
+    """Return the skill with only the modifiers that cap it at another skill, such as Ride."""
     return skill._replace(modifiers=tuple(one for one in skill.modifiers if one.label.startswith("capped")))
 
 
@@ -64,7 +64,7 @@ def with_modifiers(skill: Skill, modifiers: list[Modifier]) -> Skill:
 
 
 def evade_skill(state: GridState, figure: Figure, *, keeping_its_feet: bool = False) -> Skill:
-    """Return the figure's Evade, or on four legs its Athletics if that is better. That is at +20 for staying up."""
+    """Return the figure's Evade, or a quadruped's Athletics if better, which gets +20 if `keeping_its_feet`."""
     evade = skill(state, figure, "evade")
     if not figure.profile.is_quadruped:
         return evade

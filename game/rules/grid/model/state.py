@@ -125,12 +125,12 @@ class Figure(Piece, kw_only=True):
 
     @property
     def own_size(self) -> tuple[int, int]:
-        """Return the width and height of its base when it is not riding."""
+        """Return the width and height of the figure's base when it is not riding."""
         return self.profile.size
 
     @property
     def to_a_square(self) -> int:
-        """Return how many friends of its size may share one square."""
+        """Return how many friendly figures of this size may share one square."""
         return TINY_TO_A_SQUARE if self.profile.is_tiny else 1
 
     @property
@@ -143,11 +143,11 @@ class Figure(Piece, kw_only=True):
 
     @property
     def items(self) -> list[Item]:
-        """Return the items in its hands."""
+        """Return the items in the figure's hands."""
         return [item for item in self.hands if item]
 
     def without_names(self, unseen: Set[str], side: str) -> Self:
-        """Return the figure as a side may be told of it, with the names of unseen figures replaced.
+        """Return the figure as `side` may see it, with the names of unseen figures replaced.
 
         The side's own figures keep the names of their opponents, which its answers need, and lose only a caster's.
         """
@@ -229,7 +229,7 @@ class GridState(State[Figure], kw_only=True):
         return self.acting
 
     def knows_of(self, side: str, patch: Enchantment) -> bool:
-        """Say whether a side knows of any square of a spell on the ground."""
+        """Say whether a side cast a spell that lies on the ground, or can see any of its squares."""
         return any(self.knows_spell_on(side, patch, at) for at in patch.squares)
 
     def knows_spell_on(self, side: str, patch: Enchantment, square: Square) -> bool:

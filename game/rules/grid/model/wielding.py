@@ -45,7 +45,7 @@ def still_wields(state: GridState, figure: Figure, arm: WieldedWeapon) -> bool:
 
 @cached_per_figure
 def has_style_bonus(state: GridState, figure: Figure) -> bool:
-    """Say whether it earns a bonus action by holding a weapon and a shield, two of unequal size, or two small."""
+    """Say whether the figure earns a bonus action by holding a shield and a weapon, or two unequal or small weapons."""
     right, left = figure.hands
     if not right or not left or not (hand_works(figure, 0) and hand_works(figure, 1)):
         return False
@@ -123,7 +123,7 @@ def item_numbered(figure: Figure, number: int | None) -> Item | None:
 
 
 def _weapons_in_hand(state: GridState, figure: Figure) -> list[WieldedWeapon]:
-    """Return each way in which the figure can now use the items in its hands."""
+    """Return the usable weapons in the figure's hands. One that can also be thrown is listed twice."""
     busy = [hold.item for hold in figure.held] + [hold.using for hold in figure.holding]
     in_style = has_style_bonus(state, figure)
     ready = []
@@ -143,6 +143,6 @@ def _weapons_in_hand(state: GridState, figure: Figure) -> list[WieldedWeapon]:
 
 
 def _has_limb(figure: Figure, weapon: Weapon) -> bool:
-    """Say whether the figure has a working limb of the kind that this natural weapon needs."""
+    """Say whether the figure can use a natural weapon: false only if every limb that makes it is out of use."""
     limbs = figure.profile.parts_of(weapon.limb)
     return weapon.name == "unarmed" or not limbs or any(part_works(figure, part) for part in limbs)

@@ -45,7 +45,7 @@ def actions_for(state: GridState, figure: Figure) -> tuple[int, int, str]:
 
 
 def _start_round(state: GridState) -> Procedure[None]:
-    """End the last round, and unless the battle is over start the next: upkeep, arrivals, actions and order."""
+    """End the last round and, unless the battle is over, start the next: upkeep, arrivals, actions and order."""
     if state.round:
         yield from judge_round(state)
     if state.outcome:

@@ -20,7 +20,7 @@ from game.rules.grid.model.weapons import Weapon, WieldedWeapon
 
 
 def pay_action(figure: Figure, arm: WieldedWeapon | None = None, prepared: Condition | None = None) -> Procedure[None]:
-    """Spend one action. A prepared action is used first, then the style's bonus if the weapon allows it."""
+    """Spend one action: a prepared one if there is one, or else the style's bonus if `arm` allows, or else its own."""
     if prepared and is_prepared(figure, arm, prepared):
         yield ConditionChanged(figure.name, prepared, 0)
     elif arm and arm.in_style and figure.style_action:

@@ -22,7 +22,7 @@ from game.rules.grid.play.actions.waiting import HOLD, RESUMING, WAITING
 from game.rules.grid.play.combat.parry_and_evade import out_of_actions
 from game.rules.grid.play.movement import legs
 from game.rules.grid.play.movement.journey import Journey
-from game.rules.grid.play.movement.riding import mount_refuses, pay_mounts_action, rides_war_mount, take_control
+from game.rules.grid.play.movement.riding import cannot_move_mount, pay_mounts_action, rides_war_mount, take_control
 from game.rules.grid.play.steps import lose_actions, pay_action
 from game.rules.grid.play.upkeep import count_down_turns, end_turn_conditions, recover_numb_limbs, upkeep_after_action
 
@@ -107,7 +107,7 @@ def _choose_and_perform_action(state: GridState, figure: Figure) -> Procedure[An
 def _may_ride_on(state: GridState, rider: Figure) -> bool:
     """Say whether the rider can move on after its action. The foe that it has just struck does not stop it."""
     is_unable = rider.is_helpless or may_only_defend(rider) or state.carrier(rider).is_prone
-    return bool(rider.mount) and not (is_unable or mount_refuses(state, rider))
+    return bool(rider.mount) and not (is_unable or cannot_move_mount(state, rider))
 
 
 def _may_walk_on(state: GridState, figure: Figure) -> bool:
@@ -224,7 +224,7 @@ def _relevant_actions(state: GridState, figure: Figure) -> dict[str, tuple[list[
 def _offered_answers(
     view: GridState, figure: Figure, actions: Sequence[Action], paid: bool, explain: bool
 ) -> Iterable[Offer]:
-    """Return the actions' answers for the figure, with the refused ones too if `explain` is true."""
+    """Return each answer of the actions, with its refusal, its placing or None. `explain` asks for every refusal."""
     if not may_only_defend(figure) and (paid or figure.actions):
         return [offer for action in actions for offer in action.offers(view, figure, explain)]
     return _restricted_offers(view, figure, actions, paid, explain)

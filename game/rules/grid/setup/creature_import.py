@@ -30,9 +30,11 @@ def import_creature(armoury: GridArmoury, block: StatBlock, tables: OwnTables, n
         notes.append("it moves as far as printed, even in armour. For comparison, a human without armour moves 8 m.")
 
     def speed(printed: int | None, what: str) -> int | None:
+        """Return the MOV that leaves the printed speed once armour has slowed it, noting if that had to be capped."""
         return printed and clamp_with_note(printed, 0, MOV.high - slowing, what, notes) + slowing
 
     def stock_body(rows: list[list[Any]]) -> str | None:
+        """Return the name of the stock body that has exactly these hit locations, or None."""
         return next((name for name, its_rows in armoury.tables["bodies"].items() if its_rows == rows), None)
 
     rows = ((attack, _weapon_row(armoury, attack, notes)) for attack in block.attacks)
@@ -101,21 +103,21 @@ def _weapon_row(armoury: GridArmoury, attack: Attack, notes: list[str]) -> dict[
     return {"art": "sword"} | weapon | ({"hands": 2} if attack.use == "two hands" else {})
 
 
-def _size_or_reach(printed: str, letters: Sequence[str], usual: str | None, what: str, notes: list[str]) -> str:
-    """Return the printed letter for a size or a reach, or a guess or the greatest if it is not among `letters`."""
+def _size_or_reach(printed: str, letters: Sequence[str], guess: str | None, what: str, notes: list[str]) -> str:
+    """Return the printed letter of a size or reach. Note and use a guess if it is blank, or the greatest if unknown."""
     if not printed:
-        notes.append(f"{what} is not given, so {usual or letters[0]} is guessed.")
-        return usual or letters[0]
+        notes.append(f"{what} is not given, so {guess or letters[0]} is guessed.")
+        return guess or letters[0]
     if printed not in letters:
         notes.append(f"{what} is {letters[-1]}, the greatest that these rules have, in place of {printed}.")
         return letters[-1]
     return printed
 
 
-def _import_range(attack: Attack, usual: int, notes: list[str]) -> int:
+def _import_range(attack: Attack, guess: int, notes: list[str]) -> int:
     """Return the attack's one range in metres, and note how that differs from what is printed."""
     metres = clamp_with_note(
-        common.range_or_guess(attack, usual, notes), RANGE.low, RANGE.high, f"{attack.name}'s range", notes
+        common.range_or_guess(attack, guess, notes), RANGE.low, RANGE.high, f"{attack.name}'s range", notes
     )
     if attack.longest_metres:
         notes.append(f"{attack.name} has one range in these rules, its effective {metres} m.")

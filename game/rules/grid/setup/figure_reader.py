@@ -125,6 +125,7 @@ class FigureReader:
         materials, names = self.armoury.materials, []
 
         def as_material(value: Any) -> Material:
+            """Return the armour that a value gives as points or by a material's name, and record any name."""
             if not is_name(value):
                 return material_with(AP.parse(value))
             names.append(known(value, materials, "armour"))
@@ -138,7 +139,7 @@ class FigureReader:
         return [self.armoury.weapons[name] for name in key.read(entry, convert=self._weapon_name)]
 
     def _read_gear(self, entry: Table, held: list[Weapon]) -> tuple[Hands, tuple[Item, ...]]:
-        """Read the spares and ammunition, and return the items in its hands and those that it carries."""
+        """Read the spares and ammunition, and return the items in the figure's hands and its spare ones."""
         shots, spare = keys.AMMUNITION.read(entry), self._read_weapons(entry, SPARE)
         for weapon in spare:
             if weapon.limb:

@@ -57,6 +57,7 @@ def _read_used_gear(figure: Figure, entry: Table) -> None:
     shots = _read_by_item(entry.table("ammunition_left"), carried, lambda item: AMMUNITION.high)
 
     def as_used(item: Item) -> Item:
+        """Return the item with the damage and the ammunition left that the entry gives it."""
         return replace(item, hit_points=item.hit_points - damage.get(item, 0), shots=shots.get(item, item.shots))
 
     right, left = (item and as_used(item) for item in figure.hands)
@@ -67,6 +68,7 @@ def _read_by_item(table: Table, carried: Sequence[Item], most: Callable[[Item], 
     """Read a table by weapon name. A number serves for all items of that name, and a list has one for each."""
 
     def read_namesakes(name: str) -> dict[Item, int]:
+        """Read the number for each carried item of this name."""
         namesakes = [item for item in carried if item.name == name]
 
         def as_number_for_each(value: Any) -> dict[Item, int]:

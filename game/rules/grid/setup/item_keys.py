@@ -138,7 +138,7 @@ def _read_weapon(name: str, row: Table) -> Weapon:
 
 
 def _read_other_use(name: str, values: Entry, row: Table, use: str) -> Weapon | None:
-    """Return the weapon as its inner table `use` changes it, or None if it has no such table."""
+    """Return the weapon as changed by the inner table `use` ("two_hands" or "throw"), or None if the row has none."""
     keys = [key.but(default=values[key.attribute or key.name]) for key in (_DAMAGE, _SIZE, _MANOEUVRES, _STR, _DEX)]
     changes = read_inner_table(row, use, (*keys, RANGE))
     given = row.data.get(plain(use))

@@ -74,7 +74,7 @@ def save_figure(figure: Figure) -> SavedGridFigure:
 
 
 def restore_figure(figure: Figure, saved: SavedGridFigure) -> None:
-    """Give the figure its saved numbers. One that today's rules would not give is stated, so a survivor keeps it."""
+    """Give the figure its saved numbers and gear, storing as stated any number that today's rules would not give."""
     profile = figure.profile
     if len(saved.hit_points) != len(profile.parts):
         raise ValueError(f"{figure.name} has {len(profile.parts)} hit locations")

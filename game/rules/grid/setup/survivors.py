@@ -100,14 +100,14 @@ def _write_weapons(state: GridState, figure: Figure) -> dict[str, Any]:
     )
 
 
-def _write_by_item(items: Sequence[Item], measure: Callable[[Item], int], usual: int) -> dict[str, int | list[int]]:
-    """Return a number for each name whose items are not as usual, or a list where the items of one name differ."""
+def _write_by_item(items: Sequence[Item], measure: Callable[[Item], int], default: int) -> dict[str, int | list[int]]:
+    """Return each item name's `measure`, or a list where its items differ, leaving out names that are all `default`."""
     numbers = {item.name: [measure(one) for one in items if one.name == item.name] for item in items}
-    return {name: each if len(set(each)) > 1 else each[0] for name, each in numbers.items() if set(each) != {usual}}
+    return {name: each if len(set(each)) > 1 else each[0] for name, each in numbers.items() if set(each) != {default}}
 
 
 def _write_armour(armoury: GridArmoury, figure: Figure) -> dict[str, Any]:
-    """Return the keys for armour and hide. Armour is written as points, unless only a material has its weight."""
+    """Return the keys for armour and hide. Armour of an unusual ENC is written as a material, or with its ENC."""
     parts = figure.profile.parts
     armour: dict[str, int | str] = {}
     weights = {}

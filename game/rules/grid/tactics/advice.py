@@ -10,14 +10,14 @@ from game.rules.grid.play.combat.blow import NO_DEFENCE, Defence
 from game.rules.grid.play.combat.manoeuvre_choice import ManoeuvreChoice
 from game.rules.grid.play.combat.parry_and_evade import IncomingAttack, defender_of, legal_defences
 from game.rules.grid.play.magic.effects import spell_resistance_skill
-from game.rules.grid.play.movement.charge import strikes_first
+from game.rules.grid.play.movement.charge import reply_strikes_first
 from game.rules.grid.play.movement.legs import RIDE_ON, SNEAK_ON
 from game.rules.grid.play.movement.moves import GridMoves
 from game.rules.grid.play.movement.replies import out_of_turn_blow
 from game.rules.grid.tactics import ground, openings, spells
 from game.rules.grid.tactics.blows import rate_blow, rate_charge
 from game.rules.grid.tactics.own_turn import TurnAdviser
-from game.rules.grid.tactics.values import ACTION, best_arm, estimate_blow, shooting_arm, worth
+from game.rules.grid.tactics.values import ACTION, best_arm, estimate_blow, figure_value, shooting_arm
 
 
 def advise(view: GridState, question: Question) -> list[Advice]:
@@ -76,9 +76,9 @@ def _simple_rating(view: GridState, figure: Figure, question: Question, answer: 
                 view, other, figure
             ) else -0.01, "It suits the foe to move."
         case "evade":
-            working, target = question.context
-            chance = odds.chance_to_resist(spell_resistance_skill(view, working.spell, target).total, working.roll)
-            return 0.04 * working.damage.average * chance - ACTION, f"{chance:.0%} to get clear."
+            cast, target = question.context
+            chance = odds.chance_to_resist(spell_resistance_skill(view, cast.spell, target).total, cast.roll)
+            return 0.04 * cast.damage.average * chance - ACTION, f"{chance:.0%} to get clear."
         case "pick" if other:
             part = other.profile.part_named(answer.choice)
             is_foe = other.side != figure.side
@@ -100,11 +100,13 @@ def _rate_further_move(view: GridState, figure: Figure, answer: Answer, moves: G
     return ground.rate_advances(view, figure, answer, moves, goal, enemies)[:1] if goal else []
 
 
-def _worth_of_an_action(view: GridState, figure: Figure) -> float:
-    return ACTION * (0.4 if cannot_attack(view, figure, own_turn=True) else 1) * min(worth(view, figure), 2)
+def _score_of_an_action(view: GridState, figure: Figure) -> float:
+    """Return the score that the computer player puts on keeping one of the figure's actions."""
+    return ACTION * (0.4 if cannot_attack(view, figure, own_turn=True) else 1) * min(figure_value(view, figure), 2)
 
 
 def _rate_out_of_turn_attack(view: GridState, figure: Figure, question: Question, answer: Answer) -> list[Advice]:
+    """Rate striking at a mover or back at a charge. Give no rating if a better weapon is on offer."""
     arm = best_arm(view, figure)
     is_outdone = (
         arm and answer.using != arm.weapon.name and Answer("attack", answer.target, arm.weapon.name) in question.answers
@@ -113,22 +115,23 @@ def _rate_out_of_turn_attack(view: GridState, figure: Figure, question: Question
         return []
     blow, defence = out_of_turn_blow(view, question, answer)
     advice = rate_blow(view, answer, blow, defence)
-    cost = 0 if "attack prepared" in figure.conditions else _worth_of_an_action(view, figure)
+    cost = 0 if "attack prepared" in figure.conditions else _score_of_an_action(view, figure)
     if not isinstance(question.context, IncomingAttack):
         is_last = figure.actions + figure.style_action == 1 and bool(blow.target.actions) and bool(cost)
         return [advice._replace(score=advice.score - cost * (1.6 if is_last else 0.8))]
     coming = question.context.blow
     taken = estimate_blow(view, coming, NO_DEFENCE).gain
-    if coming.kind == "trample" or strikes_first(coming, blow):
-        dealt, taken = advice.gain, taken * (1 - min(advice.gain / worth(view, blow.target), 1))
+    if coming.kind == "trample" or reply_strikes_first(coming, blow):
+        dealt, taken = advice.gain, taken * (1 - min(advice.gain / figure_value(view, blow.target), 1))
     else:
-        dealt = advice.gain * (1 - min(taken / worth(view, coming.target), 1))
+        dealt = advice.gain * (1 - min(taken / figure_value(view, coming.target), 1))
     # The attacker's gain was counted against a defence that is not now made.
     gain = dealt - taken + estimate_blow(view, coming).gain
     return [Advice(answer, dealt - taken - cost, f"Striking back is worth more than a defence: {advice.why}", gain)]
 
 
 def _rate_defence(view: GridState, figure: Figure, coming: IncomingAttack, answer: Answer) -> Advice:
+    """Rate a defence by the harm that it is expected to let through and the action that it costs."""
     blow = coming.blow
     if answer.verb == "roll-evade":
         defence = Defence("evade", defender_of(view, blow.target))
@@ -141,7 +144,7 @@ def _rate_defence(view: GridState, figure: Figure, coming: IncomingAttack, answe
         drain -= 1  # the action is spent either way
     elif defence.is_parry and "parry prepared" in figure.conditions:
         drain /= 3
-    cost = drain * _worth_of_an_action(view, figure) + 0.25 * (defence.kind == "evade" and bool(blow.target.mount))
+    cost = drain * _score_of_an_action(view, figure) + 0.25 * (defence.kind == "evade" and bool(blow.target.mount))
     why = (
         "It leaves the least harm to expect, for what it costs."
         if defence.by

@@ -26,7 +26,7 @@ def rearming_advice(view: GridState, question: Question, gap: int, wants_melee: 
         return
 
     def gain(name: str | None) -> float:
-        """Return how many times better a weapon would be than the one in hand."""
+        """Return how many times better the named weapon would be than the one in hand, or 0 if it is of no use now."""
         weapon = view.weapons[name or ""]
         if weapon.range:
             return 0 if is_close or gap <= 4 or weapon.load or (arm and arm.item and not arm.weapon.shield) else 2

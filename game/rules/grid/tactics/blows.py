@@ -7,18 +7,19 @@ from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.wielding import weapon_reach, wielded_weapon_named
 from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow, Defence, charge_modifier, charging_blow, new_blow
 from game.rules.grid.play.movement import charge
-from game.rules.grid.play.movement.moves import is_watching, would_strike
+from game.rules.grid.play.movement.moves import can_strike_in_passing, would_strike
 from game.rules.grid.tactics.values import (
     ACTION,
     best_arm,
     endangers_friend,
     estimate_blow,
+    figure_value,
     threat,
-    worth,
 )
 
 
 def rate_blow(view: GridState, answer: Answer, blow: Blow, defence: Defence | None = None) -> Advice:
+    """Rate a blow by its expected harm and the defender's actions that it uses up, or at -1 if it may hit a friend."""
     gain, hit, drain, _ = estimate_blow(view, blow, defence)
     if endangers_friend(view, blow):
         return Advice(answer, -1, "A double would strike a friend.")
@@ -48,18 +49,18 @@ def rate_charge(view: GridState, charger: Figure, answer: Answer, used: int = 0)
             reply.modifier = charge_modifier(view.carrier(charger), view.carrier(charger))
         if can_touch(view, target.base, blow.origin, weapon_reach(target, reply_arm.weapon)):
             mine, theirs = estimate_blow(view, blow, NO_DEFENCE).gain, estimate_blow(view, reply, NO_DEFENCE).gain
-            if is_braced and charge.strikes_first(blow, reply):
+            if is_braced and charge.reply_strikes_first(blow, reply):
                 return Advice(answer, -1, f"{target.name} is braced, with the longer weapon.")
-            if charge.strikes_first(blow, reply):
-                traded = mine * (1 - min(theirs / worth(view, charger), 1)) - theirs
+            if charge.reply_strikes_first(blow, reply):
+                traded = mine * (1 - min(theirs / figure_value(view, charger), 1)) - theirs
             else:
-                traded = mine - theirs * (1 - min(mine / worth(view, target), 1))
+                traded = mine - theirs * (1 - min(mine / figure_value(view, target), 1))
             score = min(score, traded + ACTION * (not is_braced))
     risk = 0.0
     for enemy in view.enemies_near(charger, len(plan.steps) + 3):
         if (
             enemy not in view.team(target)
-            and is_watching(view, enemy, charger)
+            and can_strike_in_passing(view, enemy, charger)
             and any(would_strike(view, enemy, place) for place in (charger.base, *plan.steps[:-1]))
         ):
             risk += threat(view, enemy, charger, defended=False) / 2

@@ -21,7 +21,7 @@ from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.wielding import longest_reach
 from game.rules.grid.play.movement.moves import GridMoves
 from game.rules.grid.play.movement.room import SCRAMBLING, going
-from game.rules.grid.tactics.values import shooting_arm, threat, worth
+from game.rules.grid.tactics.values import figure_value, shooting_arm, threat
 
 _STRIDE = 0.008  # the worth of coming a metre nearer to the goal
 _NEAREST = 4  # how many enemies are considered
@@ -29,7 +29,7 @@ _SHORTLIST = 4  # how many stops are rated in full
 
 
 def nearest_enemies(view: GridState, figure: Figure) -> list[Figure]:
-    """Return the few nearest enemies that are worth fighting, nearest first."""
+    """Return the few nearest enemies, nearest first, leaving out mounts unless they are riderless and engaged."""
     distance = figure.base.distance
     enemies = view.enemies_near(figure, 8)
     if len(enemies) < _NEAREST:
@@ -48,10 +48,13 @@ def goal_of(view: GridState, figure: Figure, enemies: list[Figure]) -> Goal[Figu
 
 
 def _cost_to_fight(view: GridState, figure: Figure, enemy: Figure) -> float:
-    """Return an enemy's distance in squares, reduced if a friend is fighting it, it is down or it is worth much."""
+    """Return an enemy's distance in squares, reduced if a friend is fighting it, it is prone or it is a strong foe."""
     helpers = sum(name != figure.name for name in enemy.engaged)
     return (
-        figure.base.distance(enemy.base) - (2.5 if 0 < helpers < 3 else 0) - enemy.is_prone - min(worth(view, enemy), 4)
+        figure.base.distance(enemy.base)
+        - (2.5 if 0 < helpers < 3 else 0)
+        - enemy.is_prone
+        - min(figure_value(view, enemy), 4)
     )
 
 
@@ -115,7 +118,7 @@ def rate_advances(
 
 
 def passing_risk(view: GridState, figure: Figure, moves: GridMoves, stop: Base) -> float:
-    """Return the expected cost of the blows that enemies could strike on the way to a stop."""
+    """Return the expected cost of the blows that enemies could strike as the figure moves to `stop`."""
     if not moves.watchers or not isinstance(plan := moves.plan(stop), Plan):
         return 0
     # The blow costs its maker an action too, and an enemy that must be fought will get one in anyway.

@@ -6,8 +6,12 @@ from game.rules.grid.play.combat import odds
 from game.rules.grid.play.combat.blow import new_blow
 from game.rules.grid.play.combat.manoeuvre_choice import ManoeuvreChoice
 from game.rules.grid.play.combat.manoeuvre_effects import resisting_skill
-from game.rules.grid.play.combat.manoeuvre_odds import CHANGE_THE_DAMAGE, harm_by_location, harm_with_manoeuvres
-from game.rules.grid.tactics.values import ACTION, best_arm, estimate_blow, worth, wound_worth
+from game.rules.grid.play.combat.manoeuvre_odds import (
+    CHANGE_THE_DAMAGE,
+    wound_odds_by_location,
+    wound_odds_with_manoeuvres,
+)
+from game.rules.grid.tactics.values import ACTION, best_arm, estimate_blow, figure_value, wound_score
 
 # As a share of the opponent, if it works.
 _EFFECTS = {
@@ -18,66 +22,66 @@ _EFFECTS = {
 }  # fmt: skip
 
 
-def advise(opening: ManoeuvreChoice, question: Question) -> list[Advice]:
+def advise(choice: ManoeuvreChoice, question: Question) -> list[Advice]:
     """Rate the answers to a question about manoeuvres."""
     if question.topic == "impale":
         return [
             Advice(answer, answer.verb == "draw-back", "It is worth more in the hand.") for answer in question.answers
         ]
     if question.topic == "manoeuvres":
-        plain = _worth_of_damage(opening)
-        return [_rate_manoeuvre(opening, answer, plain) for answer in question.answers]
+        plain = _damage_score(choice)
+        return [_rate_manoeuvre(choice, answer, plain) for answer in question.answers]
     if question.topic in CHANGE_THE_DAMAGE:
         return [
             Advice(
                 one,
-                _worth_of_damage(opening, None, {question.topic: one.choice or ""}),
+                _damage_score(choice, None, {question.topic: one.choice or ""}),
                 "It gives the best odds of a telling wound, or against one.",
             )
             for one in question.answers
         ]
-    arm = best_arm(opening.state, opening.loser)
+    arm = best_arm(choice.state, choice.loser)
     return [
         Advice(one, bool(arm and one.choice == arm.weapon.name), "It is the most dangerous.")
         for one in question.answers
     ]
 
 
-def _worth_of_damage(opening: ManoeuvreChoice, also: str | None = None, details: dict[str, str] | None = None) -> float:
-    """Return what the blow's damage is worth to the one who chooses, with the manoeuvre `also` if given."""
-    if not opening.result.hit:
+def _damage_score(choice: ManoeuvreChoice, also: str | None = None, details: dict[str, str] | None = None) -> float:
+    """Score the blow's expected damage for whoever is choosing manoeuvres, with the manoeuvre `also` if given."""
+    if not choice.result.hit:
         return 0
-    target = opening.blow.target
+    target = choice.blow.target
     options = [
-        sum(chance * wound_worth(target.profile, part, target.hit_points[part], harm) for part, chance, harm in option)
-        for option in harm_by_location(opening, also, details)
+        sum(chance * wound_score(target.profile, part, target.hit_points[part], harm) for part, chance, harm in option)
+        for option in wound_odds_by_location(choice, also, details)
     ]
-    return worth(opening.state, target) * (max(options) if opening.is_attackers else -min(options))
+    return figure_value(choice.state, target) * (max(options) if choice.attacker_won else -min(options))
 
 
-def _rate_manoeuvre(opening: ManoeuvreChoice, answer: Answer, plain: float) -> Advice:
-    """Rate a manoeuvre. `plain` is the worth of the blow's damage without it."""
-    state, name, loser = opening.state, answer.choice, opening.loser
+def _rate_manoeuvre(choice: ManoeuvreChoice, answer: Answer, plain: float) -> Advice:
+    """Rate a manoeuvre. `plain` is the score of the blow's damage without that manoeuvre."""
+    state, name, loser = choice.state, answer.choice, choice.loser
     if name is None:
         return Advice(answer, 0, "No manoeuvre would help.")
     if name in CHANGE_THE_DAMAGE:
-        return Advice(answer, _worth_of_damage(opening, name) - plain, "It changes the wound the most.")
-    if name == "riposte" and opening.defence.arm:
-        blow = estimate_blow(state, new_blow(opening.winner, loser, opening.defence.arm))
+        return Advice(answer, _damage_score(choice, name) - plain, "It changes the wound the most.")
+    if name == "riposte" and choice.defence.arm:
+        blow = estimate_blow(state, new_blow(choice.winner, loser, choice.defence.arm))
         return Advice(answer, blow.gain + ACTION * (blow.drain - 1), f"A blow at once, {blow.hit:.0%} to hit.")
     if name == "change-range":
         return Advice(
-            answer, -1 if in_reach(state, opening.winner, loser) else 0.15, "It gets inside the longer weapon."
+            answer, -1 if in_reach(state, choice.winner, loser) else 0.15, "It gets inside the longer weapon."
         )
     chance = 1.0
-    if resisting := resisting_skill(opening, name):
-        chance -= odds.chance_to_resist(resisting.total, opening.roll)
+    if resisting := resisting_skill(choice, name):
+        chance -= odds.chance_to_resist(resisting.total, choice.roll)
     if name in ("bleed", "stun-location"):
-        chance *= harm_with_manoeuvres(opening).wound
+        chance *= wound_odds_with_manoeuvres(choice).wound
     arm = best_arm(state, loser)
     if name in ("disarm-opponent", "take-weapon") and not (arm and arm.item):
         chance /= 4
-    still_up = 1 - min(max(plain, 0) / worth(state, loser), 1)
+    still_up = 1 - min(max(plain, 0) / figure_value(state, loser), 1)
     return Advice(
-        answer, chance * _EFFECTS.get(name, 0) * still_up * worth(state, loser), f"It has {chance:.0%} to work."
+        answer, chance * _EFFECTS.get(name, 0) * still_up * figure_value(state, loser), f"It has {chance:.0%} to work."
     )

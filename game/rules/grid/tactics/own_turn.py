@@ -70,6 +70,7 @@ class TurnAdviser:
 
     @cached_property
     def goal(self) -> Goal[Figure] | None:
+        """Return where the figure wants to go, or None if it has nowhere."""
         return ground.goal_of(self.view, self.figure, self.enemies)
 
     @cached_property
@@ -111,8 +112,9 @@ class TurnAdviser:
                 yield Advice(answer, 0.15, f"{figure.name} cannot shoot until it has reloaded.")
 
     def _rate_charges(self) -> Iterator[Advice]:
+        """Rate a charge at each near or wanted enemy, unless the figure shoots, casts or must not leave its place."""
         view, figure = self.view, self.figure
-        if shooting_arm(view, figure) or spells.prefers_ranged_spells(figure) or self._keeps_its_post:
+        if shooting_arm(view, figure) or spells.prefers_ranged_spells(figure) or self._must_not_charge:
             return
         near = {enemy.name for enemy in self.enemies} | {view.terms.sides[figure.side].fell}
         for answer in self._with_best_weapon("charge"):
@@ -120,12 +122,13 @@ class TurnAdviser:
                 yield rate_charge(view, figure, answer)
 
     @property
-    def _keeps_its_post(self) -> bool:
-        """Say whether the figure has ground to hold or must escape, and so should not charge off."""
+    def _must_not_charge(self) -> bool:
+        """Say whether the figure's side must escape, or the figure stands on the ground that its side must hold."""
         orders = self.view.terms.sides[self.figure.side]
         return bool(orders.escape or (orders.hold and not self.figure.base.distance(orders.hold)))
 
     def _rate_tramples(self) -> Iterator[Advice]:
+        """Yield a rating for the best move that tramples nearby enemies, if there is one."""
         if not (found := self._moves_for("trample")):
             return
         view, (answer, moves) = self.view, found
@@ -157,6 +160,7 @@ class TurnAdviser:
         yield from [best] if best else []
 
     def _rate_moves(self) -> Iterator[Advice]:
+        """Rate moving to a better place to shoot from, or towards the goal. A hidden figure waits at first."""
         view, figure = self.view, self.figure
         if not (found := self._moves_for("move")) or (figure.hidden and view.round <= _AMBUSH_ROUNDS):
             return
@@ -173,6 +177,7 @@ class TurnAdviser:
 
     @property
     def _has_objective(self) -> bool:
+        """Say whether the figure's goal is urgent, as a scenario's objective is and merely closing in is not."""
         return bool(self.goal and self.goal.urgency > 1)
 
     @property
@@ -226,7 +231,7 @@ class TurnAdviser:
         for answer in self.offered.get("mount", ()):
             if skill(view, figure, "ride").total >= 40 and not is_engaged(view, figure):
                 yield Advice(answer, 0.25, f"{name} is faster and harder to parry in the saddle.")
-        for answer in (*self.offered.get("use-door", ()), *self._with_best_door_weapon()):
+        for answer in (*self.offered.get("use-door", ()), *self._door_breaking_answers()):
             if (
                 answer.choice != "shut"
                 and self.goal
@@ -234,7 +239,7 @@ class TurnAdviser:
             ):
                 yield Advice(answer, 0.13 if answer.verb == "use-door" else 0.09, "The way lies through this door.")
 
-    def _with_best_door_weapon(self) -> list[Answer]:
+    def _door_breaking_answers(self) -> list[Answer]:
         """Return the answers that batter, with the best weapon, a door that cannot be opened."""
         best = best_arm(self.view, self.figure)
         opens = [answer.door for answer in self.offered.get("use-door", ())]
@@ -251,7 +256,7 @@ class TurnAdviser:
                 for answer in self.offered.get("prepare-parry", ())
             )
             return
-        saved = self._worth_of_a_parry()
+        saved = self._score_of_keeping_last_action()
         why = f"{figure.name} keeps its last action to defend with." if saved else "There is nothing better to do."
         yield Advice(self.offered["hold"][0], 0.002 + saved, why)
         arm = best_arm(view, figure)
@@ -279,8 +284,8 @@ class TurnAdviser:
                         self.offered["prepare-attack"][0], 0.16, f"{figure.name} braces against {enemy.name}'s charge."
                     )
 
-    def _worth_of_a_parry(self) -> float:
-        """Return what holding the last action would save, if an enemy in reach still has one to strike with."""
+    def _score_of_keeping_last_action(self) -> float:
+        """Score the harm that a parry with the figure's last action would save, or 0 if it is not on its last."""
         view, figure = self.view, self.figure
         if figure.actions + figure.style_action != 1 or figure.allowance < 2:
             return 0

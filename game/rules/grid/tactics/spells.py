@@ -13,14 +13,14 @@ from game.rules.grid.model.wielding import melee_weapons
 from game.rules.grid.play.magic.casting import spell_target
 from game.rules.grid.play.magic.odds import spell_odds
 from game.rules.grid.play.magic.targets import castable_magnitudes, casting_skill, figures_in_area, spell_area
-from game.rules.grid.tactics.values import shooting_arm, worth
+from game.rules.grid.tactics.values import figure_value, shooting_arm
 
 _MAGIC_POINT = 0.012
 _FRIEND = 2.5  # harm to a friend counts this many times
 
 
 def prefers_ranged_spells(figure: Figure) -> bool:
-    """Say whether a figure does more with its spells from afar than with its weapons."""
+    """Say whether a figure's Common Magic is well above its Combat, and it can pay for a ranged damaging spell."""
     skills = figure.profile.skills
     return skills["common magic"] > skills["combat"] + 10 and any(
         spell.damage and spell.reach == "ranged" and figure.magic_points > spell.magnitude
@@ -70,13 +70,14 @@ def _squares_to_aim_at(aim: Aim, answer: Answer, first: Figure, enemies: list[Fi
 
 
 def rate_spell(view: GridState, caster: Figure, answer: Answer, magnitude: int) -> Advice:
+    """Rate a casting by its effect on all whom it touches, less its magic points, for each action that it takes."""
     spell, target = view.spells[answer.using or ""], spell_target(view, caster, answer)
     subjects = (
         [target]
         if target
         else figures_in_area(view, caster, spell, spell_area(view, caster, spell, magnitude, answer.squares))
     )
-    gain = sum(_worth_of_spell_on(view, caster, spell, magnitude, subject) for subject in subjects)
+    gain = sum(_score_spell_on(view, caster, spell, magnitude, subject) for subject in subjects)
     if target and spell.is_physical and any(one.side == caster.side for one in bystanders(view, caster, target)):
         gain = -gain
     cost = _MAGIC_POINT * magnitude + (0.5 if magnitude >= caster.magic_points else 0)
@@ -89,8 +90,8 @@ def rate_spell(view: GridState, caster: Figure, answer: Answer, magnitude: int) 
     )
 
 
-def _worth_of_spell_on(view: GridState, caster: Figure, spell: Spell, magnitude: int, subject: Figure) -> float:
-    """Return what a spell's effect on one figure is worth to the caster's side."""
+def _score_spell_on(view: GridState, caster: Figure, spell: Spell, magnitude: int, subject: Figure) -> float:
+    """Score a spell's expected effect on one figure, above 0 if that helps the caster's side."""
     is_friend, times = subject.side == caster.side, spell.times(magnitude)
     chance = chance_of_success(casting_skill(view, caster, None).total)
     is_new = not any(
@@ -112,18 +113,19 @@ def _worth_of_spell_on(view: GridState, caster: Figure, spell: Spell, magnitude:
                 else -0.03 * times * min(spell.bonus.get("damage", 0) + spell.bonus.get("mov", 0) / 2, 0)
             )
         )
-        return value * worth(view, subject) * (-_FRIEND if is_friend else 1)
+        return value * figure_value(view, subject) * (-_FRIEND if is_friend else 1)
     value = 0.04 * min(spell.rests * times, subject.fatigue)
     if spell.heals:
-        value += _worth_of_healing(subject, spell.heals * times)
+        value += _score_healing(subject, spell.heals * times)
     if is_new and (spell.bonus or spell.mood) and _would_benefit(view, spell, subject):
         value += 0.03 * min(
             times * sum(1 for key in spell.bonus if key not in ("mov", "ward", "weapon_ap")), 4
         ) + 0.05 * bool(spell.mood)
-    return chance * value * worth(view, subject) * (1 if is_friend else -1)
+    return chance * value * figure_value(view, subject) * (1 if is_friend else -1)
 
 
-def _worth_of_healing(subject: Figure, amount: int) -> float:
+def _score_healing(subject: Figure, amount: int) -> float:
+    """Score healing so many hit points of the figure's worst wound, as a share of the whole figure's value."""
     value = 0.2 * ("bleeding" in subject.conditions and not subject.out)
     left, full = min(zip(subject.hit_points, subject.profile.hit_points, strict=True))
     if any(

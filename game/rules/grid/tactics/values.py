@@ -47,6 +47,7 @@ class BlowEstimate(NamedTuple):
 
 @cached_per_figure
 def _fighting_strength(state: GridState, figure: Figure) -> float:
+    """Return a rough measure of the figure's strength from its best fighting skill and SIZ, about 1 for a soldier."""
     profile = figure.profile
     skill = max(
         profile.skills["combat"], profile.skills["ranged"], profile.skills["common magic"] * bool(profile.spells)
@@ -54,8 +55,8 @@ def _fighting_strength(state: GridState, figure: Figure) -> float:
     return (0.35 + skill / 100) * math.pow(0.6 + profile.stats.SIZ / 32, 0.8)
 
 
-def worth(state: GridState, figure: Figure) -> float:
-    """Return what taking a figure out of the fight is worth."""
+def figure_value(state: GridState, figure: Figure) -> float:
+    """Return the score for taking a figure out of the fight: its strength, more for a leader and half for a mount."""
     if figure.is_steed:
         return _fighting_strength(state, figure) / 2
     is_leader = any(orders.fell == figure.name for orders in state.terms.sides.values())
@@ -86,8 +87,8 @@ def shooting_arm(state: GridState, figure: Figure) -> WieldedWeapon | None:
     return next((arm for arm in arms if arm.item and (arm.item.shots or not arm.weapon.load)), None)
 
 
-def wound_worth(profile: Profile, part: int, hit_points: int, harm: WoundOdds) -> float:
-    """Return what harm to one body part is worth, as a share of the whole figure."""
+def wound_score(profile: Profile, part: int, hit_points: int, harm: WoundOdds) -> float:
+    """Score these wound odds on one body part, where 1 is taking the whole figure out of the fight."""
     serious = _SERIOUS.get(profile.parts[part].kind, 0.25)
     if "undead" in profile.traits or (hit_points <= 0 and not profile.parts[part].is_vital):
         serious *= 0.45  # only a step towards a major wound
@@ -111,24 +112,24 @@ def _armour_by_part(state: GridState, figure: Figure) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=20_000)
-def _worth_of_hit(roll: DamageRoll, gap: int, mark: _TargetState, can_impale: bool) -> tuple[float, float, float]:
-    """Return a hit's worth with no manoeuvre, with the best one, and with two."""
+def _hit_scores(roll: DamageRoll, gap: int, mark: _TargetState, can_impale: bool) -> tuple[float, float, float]:
+    """Score a hit with no manoeuvre, with the best one, and with two, where 1 is taking the target out of the fight."""
     profile = mark.profile
 
-    def by_part(roll: DamageRoll) -> list[float]:
+    def scores_by_part(roll: DamageRoll) -> list[float]:
         harms = (
             odds.wound_odds_of_roll(roll, gap, *numbers)
             for numbers in zip(mark.armour, mark.hit_points, profile.hit_points, strict=True)
         )
         return [
-            0 if part in mark.covered else wound_worth(profile, part, mark.hit_points[part], harm)
+            0 if part in mark.covered else wound_score(profile, part, mark.hit_points[part], harm)
             for part, harm in enumerate(harms)
         ]
 
-    plain, harder = by_part(roll), by_part(roll._replace(maximised=1))
+    plain, harder = scores_by_part(roll), scores_by_part(roll._replace(maximised=1))
     spread = odds.location_chances(profile, mark.location).items()
     unaimed = sum(chance * plain[part] for part, chance in spread)
-    impaling = by_part(roll._replace(better_of_two=True)) if can_impale else plain
+    impaling = scores_by_part(roll._replace(better_of_two=True)) if can_impale else plain
     one = max(*plain, sum(chance * impaling[part] for part, chance in spread), unaimed + OPENING)
     return unaimed, min(one, 1), min(max(*harder, one + OPENING / 2), 1)
 
@@ -146,9 +147,9 @@ def estimate_blow(
         DamageRoll(blow.weapon.damage, blow.modifier, magic_dice(state, blow)),
         "impale" in blow.weapon.manoeuvres,
     )
-    clean = _worth_of_hit(roll, NO_PARRY, mark, can_impale)
+    clean = _hit_scores(roll, NO_PARRY, mark, can_impale)
     parried = (
-        _worth_of_hit(roll, max(parry_gap(blow.weapon, defence.arm.weapon), 0), mark, can_impale)
+        _hit_scores(roll, max(parry_gap(blow.weapon, defence.arm.weapon), 0), mark, can_impale)
         if defence.arm
         else clean
     )
@@ -160,7 +161,7 @@ def estimate_blow(
         if result.manoeuvres < 0 and not blow.is_shot:
             exposed -= chance * result.manoeuvres
         astray += chance * result.astray
-    gain = harm * worth(state, target) - exposed * OPENING * worth(state, blow.attacker)
+    gain = harm * figure_value(state, target) - exposed * OPENING * figure_value(state, blow.attacker)
     drain = {"none": 0, "conditional": hit, "parry": 1, "evade": 1.6}[defence.kind] * (not defence.is_free)
     return BlowEstimate(gain, hit, drain, astray)
 
@@ -170,6 +171,6 @@ def endangers_friend(state: GridState, blow: Blow) -> bool:
 
 
 def threat(state: GridState, enemy: Figure, victim: Figure, *, defended: bool) -> float:
-    """Return what one blow from the enemy's best weapon would cost the victim."""
+    """Return the expected score of one blow at the victim from the enemy's best close weapon, or 0 if it has none."""
     arm = best_arm(state, enemy)
     return estimate_blow(state, new_blow(enemy, victim, arm), None if defended else NO_DEFENCE).gain if arm else 0

@@ -31,7 +31,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
     applied: tuple[str, ...]
 
     def rules(self) -> Iterable[str]:
-        """Return the rules that shape the attack."""
+        """Return the names of the rules that apply to the attack."""
         return self.applied
 
 

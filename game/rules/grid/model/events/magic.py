@@ -38,7 +38,7 @@ class Cast(Event, frozen=True, tag="cast"):
     applied: tuple[str, ...] = ()
 
     def rules(self) -> Iterable[str]:
-        """Return the rules that shape the spell."""
+        """Return the names of the rules that apply to the casting."""
         return self.applied
 
 

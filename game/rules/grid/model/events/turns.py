@@ -85,7 +85,7 @@ class TurnEnded(Event, frozen=True, tag="turn-ended"):
     held: bool = False
 
     def apply(self, state: GridState) -> None:
-        """End the turn, and record whether the figure held or acted."""
+        """End the turn, and record whether the figure held (passed without spending an action) or acted."""
         state.acting = None
         state.holding = state.holding | {self.figure} if self.held else frozenset()
         if not self.held:
@@ -169,7 +169,7 @@ class MoveBegan(Event, frozen=True, tag="move-began"):
     applied: tuple[str, ...] = ()
 
     def rules(self) -> Iterable[str]:
-        """Return the rules that shape the move."""
+        """Return the names of the rules that apply to the move."""
         return self.applied
 
 

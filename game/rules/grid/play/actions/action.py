@@ -45,5 +45,5 @@ class Action(NamedTuple):
 
 
 def only_if(concerns: Callable[[GridState, Figure], object], *actions: Action) -> tuple[Action, ...]:
-    """Return the actions, each set to be skipped for a figure unless `concerns` holds."""
+    """Return the actions, each set to be offered only to a figure for which the test `concerns` is true."""
     return tuple(action._replace(concerns=concerns) for action in actions)

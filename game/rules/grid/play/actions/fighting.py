@@ -61,6 +61,7 @@ def _possible_targets(view: GridState, figure: Figure, explain: bool) -> list[Fi
 
 
 def _attack_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    """Yield a full blow at each target with each close weapon, with any refusal, and a pulled one where legal."""
     if not (targets := _possible_targets(view, figure, explain)):
         return
     barred, weapons = cannot_attack(view, figure, own_turn=True), melee_weapons(view, figure)
@@ -76,7 +77,7 @@ def _attack_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[O
 
 
 def blow_of(state: GridState, figure: Figure, answer: Answer) -> Blow:
-    """Return the blow that an attack, a grapple or a leap would be."""
+    """Return the blow that the figure would make by an "attack", "grapple" or "leap" answer."""
     target = state.figures[answer.target or ""]
     if answer.verb == "attack":
         return replace(
@@ -123,18 +124,21 @@ def hold_on(figure: Figure, victim: str | None, kind: str) -> Hold:
 
 
 def _wrench_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    """Yield an offer to hurt each victim that the figure grapples, if it has a usable natural weapon."""
     for victim in dict.fromkeys(hold.victim for hold in figure.holding if hold.kind == "grapple"):
         if grapple.bare_limb(view, figure):
             yield Answer("wrench", victim), cannot_attack(view, figure, own_turn=True)
 
 
 def _perform_wrench(act: ActionTaken) -> Procedure[None]:
+    """Roll to hurt the hit location that the acting figure has grappled."""
     limb = grapple.bare_limb(act.state, act.figure)
     assert limb
     return grapple.wrench(act.state, act.figure, hold_on(act.figure, act.answer.target, "grapple"), limb)
 
 
 def _drag_down_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    """Yield an offer to trip each standing victim that the figure has entangled."""
     for victim in dict.fromkeys(hold.victim for hold in figure.holding if hold.kind == "entangle"):
         if not view.figures[victim].is_prone:
             yield Answer("drag-down", victim), cannot_attack(view, figure, own_turn=True)
@@ -157,12 +161,14 @@ def _break_free_offers(view: GridState, figure: Figure, explain: bool) -> Iterat
 
 
 def _release_holds(act: ActionTaken) -> Procedure[None]:
+    """End every hold that the acting figure has on others."""
     for hold in act.figure.holding:
         yield HoldChanged(hold, ended=True)
     yield Noted("grapple", act.figure.name, f"{act.figure.name} lets go.")
 
 
 def _outmanoeuvre_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    """Yield the offer to outmanoeuvre, with any refusal, if the figure is engaged with two enemies or more."""
     if is_engaged(view, figure) and len(engaged_enemies(view, figure)) > 1:
         cramped = figure.is_prone or view.board.is_hemmed_in(figure.base) or not has_room(view, figure)
         refusal = Refusal("outmanoeuvre", f"{figure.name} has no room for it.") if cramped else None
@@ -170,7 +176,7 @@ def _outmanoeuvre_offers(view: GridState, figure: Figure, explain: bool) -> Iter
 
 
 def _perform_outmanoeuvre(act: ActionTaken) -> Procedure[None]:
-    """Roll once against every foe's roll. A figure that beats them all faces just one of them, or slips away."""
+    """Roll Evade against each engaged foe, barring the losers' attacks. If all lose, face one or slip away."""
     state, figure = act.state, act.figure
     rivals = engaged_enemies(state, figure)
     skills = [change_range.evasion_skill(state, one) for one in (figure, *rivals)]
@@ -191,7 +197,7 @@ def _perform_outmanoeuvre(act: ActionTaken) -> Procedure[None]:
 
 
 def _face_or_slip_away(state: GridState, figure: Figure, beaten: list[Figure]) -> Procedure[str | None]:
-    """Ask which foe to face, and return its name. Only a move that ends clear of them all leaves none."""
+    """Ask the figure to face one beaten foe or move off. Return that foe's name, or None if it got clear of all."""
     faces = [Answer("face", foe.name) for foe in beaten]
     is_gripped = any(hold.kind == "grip" for one in state.team(figure) for hold in one.held)
     answer = yield from choose("outmanoeuvre", figure, faces if is_gripped else [*faces, SLIP_AWAY])
@@ -203,7 +209,7 @@ def _face_or_slip_away(state: GridState, figure: Figure, beaten: list[Figure]) -
     return answer.target
 
 
-def _prepare_action(verb: str, condition: Condition) -> Action:
+def _make_preparing_action(verb: str, condition: Condition) -> Action:
     """Return the action that prepares an attack or a parry."""
 
     def offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
@@ -228,7 +234,7 @@ def _any_style_weapon(view: GridState, figure: Figure, answer: Answer) -> Wielde
     return next((arm for arm in wielded_weapons(view, figure) if arm.in_style), None)
 
 
-def _has_a_hold(state: GridState, figure: Figure) -> bool:
+def _is_holding_someone(state: GridState, figure: Figure) -> bool:
     return bool(figure.holding)
 
 
@@ -239,12 +245,12 @@ ATTACK = Action(
     style_arm=lambda view, figure, answer: wielded_weapon_named(view, figure, answer.using),
 )
 WRESTLING = (
-    Action("wrench", _wrench_offers, _perform_wrench, concerns=_has_a_hold),
+    Action("wrench", _wrench_offers, _perform_wrench, concerns=_is_holding_someone),
     Action(
         "drag-down",
         _drag_down_offers,
         lambda act: grapple.drag_down(act.state, act.figure, hold_on(act.figure, act.answer.target, "entangle")),
-        concerns=_has_a_hold,
+        concerns=_is_holding_someone,
     ),
     Action(
         "grapple",
@@ -267,4 +273,7 @@ WRESTLING = (
     ),
     Action("outmanoeuvre", _outmanoeuvre_offers, _perform_outmanoeuvre),
 )
-PREPARING = (_prepare_action("prepare-parry", "parry prepared"), _prepare_action("prepare-attack", "attack prepared"))
+PREPARING = (
+    _make_preparing_action("prepare-parry", "parry prepared"),
+    _make_preparing_action("prepare-attack", "attack prepared"),
+)

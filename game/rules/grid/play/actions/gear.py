@@ -22,7 +22,7 @@ def _item_named(items: Sequence[Item], name: str | None) -> Item:
     return next(item for item in items if item.name == name)
 
 
-def _draw_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _draw_weapon_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     for name in dict.fromkeys(item.name for item in figure.spare):
         weapon = view.weapons[name]
         full = Refusal(
@@ -32,7 +32,7 @@ def _draw_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Off
         yield Answer("draw", using=name), full if hand_for(view, figure, weapon) is None else None
 
 
-def _perform_draw(act: ActionTaken) -> Procedure[None]:
+def _perform_draw_weapon(act: ActionTaken) -> Procedure[None]:
     figure, item = act.figure, _item_named(act.figure.spare, act.answer.using)
     yield GearChanged(figure.name, figure.hands, tuple(one for one in figure.spare if one is not item))
     yield from take_in_hand(act.state, figure, item)
@@ -47,6 +47,7 @@ def _held_item_offers(figure: Figure, verb: str) -> Iterator[Offer]:
 
 
 def _perform_put_away(act: ActionTaken) -> Procedure[None]:
+    """Move the item that the answer names from the figure's hands to its spares."""
     figure = act.figure
     if item := (yield from remove_from_hands(act.state, figure, _item_named(figure.items, act.answer.using))):
         yield GearChanged(figure.name, figure.hands, (*figure.spare, item))
@@ -67,6 +68,7 @@ def _pick_up_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[
 
 
 def _perform_pick_up(act: ActionTaken) -> Procedure[None]:
+    """Move the item that the answer names from the ground to the figure's spares."""
     figure, at = act.figure, act.answer.at
     assert at
     item = _item_named([one.item for one in act.state.dropped if one.at == at], act.answer.using)
@@ -76,7 +78,7 @@ def _perform_pick_up(act: ActionTaken) -> Procedure[None]:
 
 
 def _pull_out_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
-    """Yield the offers to pull out stuck things: a weapon from an enemy, or anything from oneself or a friend."""
+    """Yield the offers to pull out of a wound in reach any weapon, or a missile from oneself or a friend."""
     for victim in [one for one in view.figures.values() if one.stuck]:
         if victim.on_board and (victim is figure or in_reach(view, figure, victim)):
             can_grasp = free_hands(view, figure) or (victim is figure and not figure.profile.has_hands)
@@ -104,7 +106,7 @@ def _perform_pull_out(act: ActionTaken) -> Procedure[None]:
 
 GEAR = (
     Action("pull-out", _pull_out_offers, _perform_pull_out),
-    Action("draw", _draw_offers, _perform_draw, with_walk=True),
+    Action("draw", _draw_weapon_offers, _perform_draw_weapon, with_walk=True),
     Action("pick-up", _pick_up_offers, _perform_pick_up, with_walk=True),
     Action(
         "put-away",

@@ -33,7 +33,7 @@ from game.rules.grid.play.movement.awareness import watchers_of
 from game.rules.grid.play.movement.engagement import release_broken_engagements
 from game.rules.grid.play.movement.journey import Journey
 from game.rules.grid.play.movement.moves import GridMoves, slow_going, ways_to_move
-from game.rules.grid.play.movement.riding import mount_refuses
+from game.rules.grid.play.movement.riding import cannot_move_mount
 from game.rules.grid.play.steps import add_condition, remove_condition
 
 MOVE, SNEAK, TRAMPLE = Answer("move"), Answer("sneak"), Answer("trample")
@@ -43,7 +43,7 @@ def cannot_move_off(view: GridState, figure: Figure) -> Refusal | None:
     """Return why a figure cannot make an ordinary move, or None if it can."""
     if holders := enemies_blocking_exit(view, figure):
         return Refusal("engagement", f"{figure.name} is engaged, and can only Change Range.", figure=holders[0].name)
-    return cannot_move_while_held(view, figure) or mount_refuses(view, figure)
+    return cannot_move_while_held(view, figure) or cannot_move_mount(view, figure)
 
 
 def _offer_if_possible(answer: Answer, moves: GridMoves) -> Offer:
@@ -68,10 +68,11 @@ def _perform_move(act: ActionTaken, rule: str = "") -> Procedure[Journey]:
 
 
 def _change_range_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    """Yield the offer to Change Range, an engaged figure's only move, if enemies block the figure's exit."""
     if holders := enemies_blocking_exit(view, figure):
         grip = next((hold for one in view.team(figure) for hold in one.held if hold.kind == "grip"), None)
         gripped = Refusal("grip", f"{grip.holder} has a grip on {grip.victim}.", figure=grip.holder) if grip else None
-        refusal = cannot_move_while_held(view, figure) or gripped or mount_refuses(view, figure)
+        refusal = cannot_move_while_held(view, figure) or gripped or cannot_move_mount(view, figure)
         yield (
             (change_range.CHANGE_RANGE, refusal)
             if refusal
@@ -95,6 +96,7 @@ def _sneak_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Of
 
 
 def _perform_sneak(act: ActionTaken) -> Procedure[Journey]:
+    """Hide the figure if no enemy can see it, and then make its move."""
     if not act.figure.hidden and not next(watchers_of(act.state, act.figure), None):
         yield Hid(act.figure.name, True)
     return (yield from _perform_move(act, "sneaking"))
@@ -213,6 +215,7 @@ def _mount_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Of
 
 
 def _perform_mount(act: ActionTaken) -> Procedure[None]:
+    """Seat the figure on the mount, and reveal both. A mount whose actions are not counted loses them."""
     mount = act.target
     yield from reveal(act.state, act.figure)
     yield from reveal(act.state, mount)
@@ -233,6 +236,7 @@ def _dismount_offers(view: GridState, figure: Figure, explain: bool) -> Iterator
 
 
 def _perform_dismount(act: ActionTaken) -> Procedure[None]:
+    """Ask where the rider steps down and put it there, asking again if a hidden figure proves to be in the way."""
     state, rider = act.state, act.figure
     while room := room_beside(state.known_to(rider.side), rider, state.carrier(rider)):
         places = {place.corner: place for place in room}
@@ -249,12 +253,12 @@ def _perform_dismount(act: ActionTaken) -> Procedure[None]:
             return
 
 
-def _leave_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+def _leave_map_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if may_leave(view, figure):
         yield LEAVE, cannot_move_off(view, figure)
 
 
-def _perform_leave(act: ActionTaken) -> Procedure[None]:
+def _perform_leave_map(act: ActionTaken) -> Procedure[None]:
     return leave(act.state, act.figure)
 
 
@@ -290,8 +294,8 @@ MOVING = (
     Action("dismount", _dismount_offers, _perform_dismount, with_walk=True),
     Action(
         "leave",
-        _leave_offers,
-        _perform_leave,
+        _leave_map_offers,
+        _perform_leave_map,
         with_walk=True,
         concerns=lambda state, figure: state.terms.sides[figure.side].exit,
     ),

@@ -22,6 +22,7 @@ from game.rules.grid.play.held_items import drop_item, replace_held_item
 
 
 def cannot_shoot(view: GridState, figure: Figure, arm: WieldedWeapon) -> Refusal | None:
+    """Return why the figure cannot shoot or throw this weapon at anyone now, or None if it can."""
     weapon, item = arm.weapon, arm.item
     assert item
     if engaged := engaged_enemies(view, figure):
@@ -62,6 +63,7 @@ def shot_of(state: GridState, figure: Figure, answer: Answer) -> Blow:
 
 
 def _perform_shoot(act: ActionTaken) -> Procedure[None]:
+    """Make the shot and spend its missile or thrown weapon, unless something unseen proves to block the line."""
     shot = shot_of(act.state, act.figure, act.answer)
     item, lands = shot.arm.item, shot.target.base.corner
     assert item
@@ -76,6 +78,7 @@ def _perform_shoot(act: ActionTaken) -> Procedure[None]:
 
 
 def _perform_aim(act: ActionTaken) -> Procedure[None]:
+    """Count one more action of aiming at the target, starting afresh if the target is new."""
     figure, target = act.figure, act.target.name
     yield Aimed(figure.name, target, 1 + (figure.aim[1] if figure.aim and figure.aim[0] == target else 0))
 
@@ -87,6 +90,7 @@ def _reload_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[O
 
 
 def _perform_reload(act: ActionTaken) -> Procedure[None]:
+    """Count one action towards reloading the weapon that the answer names."""
     figure, item = act.figure, wielded_weapon_named(act.state, act.figure, act.answer.using, missile=True).item
     assert item
     yield from replace_held_item(figure, replace(item, loading=item.loading - 1))

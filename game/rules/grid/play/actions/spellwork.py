@@ -13,6 +13,7 @@ from game.rules.grid.play.magic.targets import SpellAim, cannot_cast, out_of_spe
 
 
 def _cast_offers(view: GridState, caster: Figure, explain: bool) -> Iterator[Offer]:
+    """Yield an offer for each of the caster's spells on each possible target or area, with any refusal."""
     for spell in caster.profile.spells:
         plain = Answer("cast", using=spell.name)
         if refusal := cannot_cast(view, caster, spell):
@@ -32,7 +33,7 @@ def _cast_offers(view: GridState, caster: Figure, explain: bool) -> Iterator[Off
 
 
 def _possible_targets(view: GridState, caster: Figure, spell: Spell) -> list[Figure]:
-    """Return the figures on whom a spell would have something to work."""
+    """Return the figures that the spell could affect, whether or not they are in range."""
     if spell.reach == "self":
         return [caster]
     if spell.counters:
@@ -46,6 +47,7 @@ def _possible_targets(view: GridState, caster: Figure, spell: Spell) -> list[Fig
 
 
 def _dismiss_offers(view: GridState, caster: Figure, explain: bool) -> Iterator[Offer]:
+    """Yield an offer to end each lasting spell that the caster has cast."""
     if caster.profile.spells:
         lasting = (*view.enchanted_ground, *(one for figure in view.figures.values() for one in figure.enchantments))
         for name in dict.fromkeys(one.spell for one in lasting if one.caster == caster.name):
@@ -53,6 +55,7 @@ def _dismiss_offers(view: GridState, caster: Figure, explain: bool) -> Iterator[
 
 
 def _perform_dismiss(act: ActionTaken) -> Procedure[None]:
+    """End each of the figure's own castings of the named spell, on figures and on the ground."""
     its_own = act.answer.using, act.figure.name
     for figure in (None, *act.state.figures.values()):
         yield from end_spells(

@@ -45,7 +45,7 @@ def _break_door_offers(view: GridState, figure: Figure, explain: bool) -> Iterat
                 yield Answer("break-door", using=arm.weapon.name, door=door), cannot_attack(view, figure, own_turn=True)
 
 
-def door_left(state: GridState, door: int) -> tuple[int, int]:
+def door_armour_and_hit_points(state: GridState, door: int) -> tuple[int, int]:
     """Return a door's armour points, and the hit points that it still has."""
     armour, hit_points = state.door_strength[state.board.map.doors[door].kind]
     return armour, hit_points - state.door_damage.get(door, 0)
@@ -57,7 +57,7 @@ def _perform_break_door(act: ActionTaken) -> Procedure[None]:
     assert door is not None
     yield from reveal(state, figure)
     damage = yield from roll_damage(figure, wielded_weapon_named(state, figure, act.answer.using).weapon)
-    armour, left = door_left(state, door)
+    armour, left = door_armour_and_hit_points(state, door)
     harm = max(damage - armour, 0)
     yield DoorDamaged(figure.name, door, state.door_damage.get(door, 0) + harm)
     fate = "It gives way." if harm >= left else f"It has {left - harm} HP left."
@@ -69,6 +69,7 @@ def _perform_break_door(act: ActionTaken) -> Procedure[None]:
 
 
 def _perform_search(act: ActionTaken) -> Procedure[None]:
+    """Roll Perception to find secret doors, and then to spot each hidden enemy that is near and in line of sight."""
     state, figure = act.state, act.figure
     # The roll is made even where there is nothing to find, so that it gives nothing away.
     perception = with_modifiers(skill(state, figure, "perception"), poor_light_modifiers(state, figure, figure.base))
@@ -86,6 +87,7 @@ def _unaware_friends_in_earshot(state: GridState, figure: Figure) -> list[Figure
 
 
 def _perform_shout(act: ActionTaken) -> Procedure[None]:
+    """Raise the alarm, which reveals the figure and wakes its unaware friends in earshot."""
     yield from reveal(act.state, act.figure)
     yield Noted("unaware", act.figure.name, f"{act.figure.name} raises the alarm.", shout="To arms!")
     for friend in _unaware_friends_in_earshot(act.state, act.figure):

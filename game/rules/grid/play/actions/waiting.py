@@ -20,11 +20,13 @@ def _still_to_act(view: GridState) -> Iterator[str]:
 
 
 def _delay_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
+    """Yield the offer to delay, if the figure has an action, has not just delayed, and another is still to act."""
     if figure.actions and "delayed" not in figure.conditions and any(_still_to_act(view)):
         yield Answer("delay"), None
 
 
 def _perform_delay(act: ActionTaken) -> Procedure[None]:
+    """Ask whom to wait for, and move the acting figure to just after that one in the turn order."""
     later = [Answer("wait-for", name) for name in _still_to_act(act.state.known_to(act.figure.side))]
     answer = yield from choose("delay", act.figure, later)
     yield ConditionChanged(act.figure.name, "delayed", RESUMING)
@@ -32,6 +34,7 @@ def _perform_delay(act: ActionTaken) -> Procedure[None]:
 
 
 def _perform_hold(act: ActionTaken) -> Procedure[None]:
+    """Do nothing, since to hold is to pass the turn and keep one's actions."""
     yield from ()
 
 

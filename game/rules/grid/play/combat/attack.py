@@ -103,7 +103,7 @@ def dismount_if_evaded(state: GridState, blow: Blow, defence: Defence) -> Proced
 def _resolve_against_defence(
     state: GridState, blow: Blow, defence: Defence, attack: Test, lowered_by: int
 ) -> Procedure[None]:
-    """Roll the defence against a rolled attack, then apply manoeuvre_effects, damage, knockback and fumbles."""
+    """Roll the defence against a rolled attack, then apply manoeuvres, damage, knockback and fumbles."""
     defence = yield from _confirm_defence(blow, defence, attack)
     guard = (yield from roll_defence(state, blow, defence, lowered_by)) if defence.by else None
     evaded = (
@@ -112,34 +112,34 @@ def _resolve_against_defence(
     result = compare_rolls(attack, guard, evaded=evaded)
     if not result.hit:
         yield _miss_note(blow, evaded=evaded and attack.succeeded)
-    opening = yield from _award_manoeuvres(state, blow, defence, result, attack, guard)
-    landed = (yield from apply_hit(state, blow, defence, attack, guard, opening)) if result.hit else HitResult()
-    chosen = opening.chosen if opening else []
-    if opening:
-        yield from manoeuvre_effects.apply_manoeuvres(opening, landed)
+    choice = yield from _award_manoeuvres(state, blow, defence, result, attack, guard)
+    landed = (yield from apply_hit(state, blow, defence, attack, guard, choice)) if result.hit else HitResult()
+    chosen = choice.chosen if choice else []
+    if choice:
+        yield from manoeuvre_effects.apply_manoeuvres(choice, landed)
     if "stand-fast" not in chosen:
         yield from knock_back(state, blow.target, blow.origin, landed.raw_damage, bashed="bash-opponent" in chosen)
     yield from apply_fumbles(state, blow, defence, attack, guard)
     yield from dismount_if_evaded(state, blow, defence)
-    if opening:
-        yield from _riposte_and_change_range(opening)
+    if choice:
+        yield from _riposte_and_change_range(choice)
 
 
-def _riposte_and_change_range(opening: ManoeuvreChoice) -> Procedure[None]:
+def _riposte_and_change_range(choice: ManoeuvreChoice) -> Procedure[None]:
     """Carry out Riposte and Change Range, if they were chosen, once the rest of the exchange is over."""
-    state, winner, loser = opening.state, opening.winner, opening.loser
-    wanted, opening.chosen = opening.chosen, []
-    arm = opening.defence.arm
+    state, winner, loser = choice.state, choice.winner, choice.loser
+    wanted, choice.chosen = choice.chosen, []
+    arm = choice.defence.arm
     if (
         "riposte" in wanted
         and arm
         and not winner.out
         and not loser.out
-        and not cannot_take_manoeuvre(opening, "riposte")
+        and not cannot_take_manoeuvre(choice, "riposte")
     ):
         yield from pay_action(winner, arm)
         yield from make_attack(state, new_blow(winner, loser, arm, rule="riposte"))
-    if "change-range" in wanted and not winner.out and not cannot_take_manoeuvre(opening, "change-range"):
+    if "change-range" in wanted and not winner.out and not cannot_take_manoeuvre(choice, "change-range"):
         yield from change_range.as_manoeuvre(state, resolve_attack, winner, loser)
 
 
@@ -166,10 +166,10 @@ def _confirm_defence(blow: Blow, defence: Defence, attack: Test) -> Procedure[De
 def _award_manoeuvres(
     state: GridState, blow: Blow, defence: Defence, result: Exchange, attack: Test, guard: Test | None
 ) -> Procedure[ManoeuvreChoice | None]:
-    """Let the winner of the exchange choose its manoeuvre_effects. Return the choice, or None if nobody won any."""
+    """Let the winner of the exchange choose its manoeuvres. Return the choice, or None if nobody won any."""
     if not result.manoeuvres:
         return None
-    opening = ManoeuvreChoice(
+    choice = ManoeuvreChoice(
         state,
         blow,
         defence,
@@ -177,16 +177,16 @@ def _award_manoeuvres(
         guard if guard and result.manoeuvres < 0 else attack,
         takes_maximum_damage(defence.kind, guard),
     )
-    name, number = opening.winner.name, abs(result.manoeuvres)
+    name, number = choice.winner.name, abs(result.manoeuvres)
     yield Noted(
         "manoeuvres", name, f"{name} gains {('a manoeuvre', 'two manoeuvres', 'three manoeuvres')[number - 1]}."
     )
-    yield from choose_manoeuvres(opening)
-    for chosen in opening.chosen:
+    yield from choose_manoeuvres(choice)
+    for chosen in choice.chosen:
         title = chosen.replace("-", " ").title()
-        detail = f": {opening.details[chosen]}" if chosen in opening.details else ""
+        detail = f": {choice.details[chosen]}" if chosen in choice.details else ""
         yield Noted(chosen, name, f"{name} chooses {title}{detail}.")
-    return opening
+    return choice
 
 
 def apply_fumbles(state: GridState, blow: Blow, defence: Defence, attack: Test, guard: Test | None) -> Procedure[None]:
@@ -229,6 +229,7 @@ def _strike_bystander(state: GridState, blow: Blow, attack: Test) -> Procedure[N
 
 
 def _miss_note(blow: Blow, *, evaded: bool) -> Noted:
+    """Return the log note that the target evaded the blow, or else that the blow missed."""
     if evaded:
         return Noted("evade", blow.target.name, f"{blow.target.name} gets out of the way.", tone="good", shout="Evaded")
     return Noted(blow.rule, blow.target.name, f"It misses {blow.target.name}.", tone="quiet", shout="Miss")

@@ -54,7 +54,7 @@ class Blow:
 
     @property
     def wounds(self) -> bool:
-        """Say whether it does damage, which a grapple or a leap does not."""
+        """Say whether the blow is of a kind that does damage, which a grapple or a leap is not."""
         return self.kind not in ("grapple", "leap")
 
 
@@ -83,7 +83,7 @@ def new_blow(attacker: Figure, target: Figure, arm: WieldedWeapon, kind: Kind = 
 
 
 def charge_modifier(runner: Figure, figure: Figure) -> Dice:
-    """Return the figure's damage modifier in a charge. `runner` is the figure itself or its mount."""
+    """Return the figure's damage modifier a step up, or two if `runner` (the figure or its mount) has four legs."""
     return figure.profile.damage_modifier(2 if runner.profile.is_quadruped else 1)
 
 

@@ -42,14 +42,14 @@ def apply_hit(
     defence: Defence,
     attack: Test | None,
     guard: Test | None,
-    opening: ManoeuvreChoice | None,
+    choice: ManoeuvreChoice | None,
 ) -> Procedure[HitResult]:
     """Roll a hit's damage and location, take off the parry and armour, and wound the target.
 
     `attack` is the roll that the target must resist if the wound is serious. A hit caused by a fumble has none.
     """
     target = blow.target
-    chosen, details = (opening.chosen, opening.details) if opening else ([], {})
+    chosen, details = (choice.chosen, choice.details) if choice else ([], {})
     working: list[str] = []
     in_full = takes_maximum_damage(defence.kind, guard)
     raw = damage = yield from _roll_raw_damage(state, blow, chosen, working, in_full=in_full)
@@ -82,7 +82,7 @@ def apply_hit(
 def _roll_raw_damage(
     state: GridState, blow: Blow, chosen: list[str], working: list[str], *, in_full: bool
 ) -> Procedure[int]:
-    """Roll the damage before parry and armour, and add the sum to `working`. With `in_full`, take the maximum."""
+    """Roll the damage before parry and armour, or take its maximum if `in_full`, and explain it in `working`."""
     attacker, dice, magic = blow.attacker, blow.weapon.damage, magic_dice(state, blow)
     if in_full:
         rolls = dice.highest, blow.modifier.highest, magic.highest
@@ -107,7 +107,7 @@ def _roll_raw_damage(
 
 
 def _hit_location(blow: Blow, chosen: str | None, working: list[str]) -> Procedure[int]:
-    """Return the location that was `chosen` by a manoeuvre, or else roll one and add the roll to `working`."""
+    """Return the location that was `chosen` by a manoeuvre, or else roll one and explain the roll in `working`."""
     profile = blow.target.profile
     if chosen:
         return profile.part_named(chosen)

@@ -88,6 +88,7 @@ class Fumble:
         yield from add_timed_condition(self.state, self.figure, "faltering", 1, "fumbles")
 
     def _lose_aim(self) -> Procedure[None]:
+        """Take from the fumbler its aim and one action."""
         yield from self._log(f"{self.figure.name} loses the target, and an action.")
         yield Aimed(self.figure.name)
         yield from lose_actions(self.figure, 1)
@@ -118,7 +119,7 @@ class Fumble:
         return where_item_lands(self.state.board, edge, direction, metres)
 
     def _damage_own_weapon(self) -> Procedure[None]:
-        """Damage the fumbler's weapon with the dice of the weapon that it met, or else with its own."""
+        """Damage the fumbler's weapon with the dice of the weapon that it clashed with, or else with its own dice."""
         if self.item:
             damage = yield from roll("damage", self.figure, (self.against or self.weapon).damage)
             yield from damage_item(self.state, self.figure, self.item, damage, "fumbles")

@@ -14,21 +14,21 @@ from game.rules.grid.play.held_items import remove_from_hands
 LEAVE_IN, DRAW_BACK = Answer("leave-in"), Answer("draw-back")
 
 
-def impale(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
+def impale(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Impale: a missile stays in the wound, and a melee attacker chooses whether its weapon does."""
-    state, blow, victim = opening.state, opening.blow, opening.loser
+    state, blow, victim = choice.state, choice.blow, choice.loser
     item = blow.arm.item
     if not landed.harm or landed.part is None or not item:
         return
     if blow.weapon.load:
-        stuck = StuckWeapon(blow.weapon.name, landed.part, SMALL, opening.roll)
+        stuck = StuckWeapon(blow.weapon.name, landed.part, SMALL, choice.roll)
     elif blow.is_shot or (
         not victim.out
         and still_wields(state, blow.attacker, blow.arm)
-        and (yield from choose("impale", blow.attacker, (DRAW_BACK, LEAVE_IN), victim, opening)) == LEAVE_IN
+        and (yield from choose("impale", blow.attacker, (DRAW_BACK, LEAVE_IN), victim, choice)) == LEAVE_IN
     ):
         held = yield from remove_from_hands(state, blow.attacker, item)
-        stuck = StuckWeapon(blow.weapon.name, landed.part, blow.weapon.size, opening.roll, held or item)
+        stuck = StuckWeapon(blow.weapon.name, landed.part, blow.weapon.size, choice.roll, held or item)
     else:
         return
     yield Impaled(victim.name, (*victim.stuck, stuck))

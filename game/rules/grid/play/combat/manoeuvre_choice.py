@@ -38,22 +38,21 @@ class ManoeuvreChoice:
     details: dict[str, str] = field(default_factory=dict)  # the location or item that a manoeuvre names
 
     @property
-    def is_attackers(self) -> bool:
-        """Say whether it is the attacker that won the manoeuvres."""
+    def attacker_won(self) -> bool:
         return self.result.manoeuvres > 0
 
     @property
     def winner(self) -> Figure:
-        return self.blow.attacker if self.is_attackers else self.defence.by or self.blow.target
+        return self.blow.attacker if self.attacker_won else self.defence.by or self.blow.target
 
     @property
     def loser(self) -> Figure:
-        return self.blow.target if self.is_attackers else self.blow.attacker
+        return self.blow.target if self.attacker_won else self.blow.attacker
 
     @property
     def arm(self) -> WieldedWeapon | None:
         """Return the weapon with which the winner makes its manoeuvres."""
-        if self.is_attackers:
+        if self.attacker_won:
             return self.blow.arm
         return self.defence.arm or next(iter(melee_weapons(self.state, self.winner)), None)
 
@@ -64,17 +63,17 @@ class ManoeuvreChoice:
 
     def items(self) -> list[Item]:
         """Return the loser's held items that a manoeuvre could go for, the one used in this exchange first."""
-        in_play = self.defence.arm if self.is_attackers else self.blow.arm
+        in_play = self.defence.arm if self.attacker_won else self.blow.arm
         return sorted(self.loser.items, key=lambda item: not (in_play and in_play.item == item))
 
     def item(self, manoeuvre: str) -> Item | None:
         """Return the loser's item that was picked for the manoeuvre, if the loser still holds it."""
         return next((item for item in self.items() if item.name == self.details.get(manoeuvre)), None)
 
-    def parts(self) -> list[str]:
+    def pickable_part_names(self) -> list[str]:
         """Return the names of the hit locations that may be picked: not in cover, and not too high to reach."""
         target, attacker = self.blow.target, self.blow.attacker
-        hidden = parts_in_cover(self.state, self.blow) if self.is_attackers else ()
+        hidden = parts_in_cover(self.state, self.blow) if self.attacker_won else ()
         towers = (
             not self.blow.is_shot
             and target.profile.shape == "upright"
@@ -84,7 +83,7 @@ class ManoeuvreChoice:
         parts = [part for number, part in enumerate(target.profile.parts) if number not in hidden]
         return [part.name for part in parts if not towers or part.kind in ("leg", "abdomen", "tail", "swarm")]
 
-    def armours(self) -> list[str]:
+    def target_armour_kinds(self) -> list[str]:
         """Return the kinds of armour that the target has, of "worn" and "natural"."""
         target = self.blow.target
         return ["worn"] * (any(target.worn) or bool(target.enchantments)) + ["natural"] * any(target.hide)
@@ -110,30 +109,30 @@ def _needs_weapon_for(manoeuvre: str) -> Requirement:
 
 
 def _excludes(manoeuvre: str) -> Requirement:
-    """Return the requirement that this other manoeuvre has not been chosen."""
+    """Return the requirement that `manoeuvre`, which is Sunder or Bypass Armour, has not been chosen."""
     return lambda o: manoeuvre not in o.chosen, "Armour cannot be both bypassed and sundered."
 
 
-def _loser_item_names(opening: ManoeuvreChoice) -> list[str]:
-    return list(dict.fromkeys(item.name for item in opening.items()))
+def _loser_item_names(choice: ManoeuvreChoice) -> list[str]:
+    return list(dict.fromkeys(item.name for item in choice.items()))
 
 
-def _pinnable_items(opening: ManoeuvreChoice) -> list[str]:
-    """Return the names of the items that can be pinned: for a defender the attacking weapon, or else shields."""
-    if opening.is_attackers:
-        return [item.name for item in opening.loser.items if opening.state.weapons[item.name].shield]
-    return _loser_item_names(opening)[:1] if opening.blow.arm.item and not opening.blow.is_shot else []
+def _pinnable_items(choice: ManoeuvreChoice) -> list[str]:
+    """Return the names of the loser's items that can be pinned: a defender's shields, or an attacker's weapon."""
+    if choice.attacker_won:
+        return [item.name for item in choice.loser.items if choice.state.weapons[item.name].shield]
+    return _loser_item_names(choice)[:1] if choice.blow.arm.item and not choice.blow.is_shot else []
 
 
-def _may_riposte(opening: ManoeuvreChoice) -> bool:
+def _may_riposte(choice: ManoeuvreChoice) -> bool:
     """Say whether the winner parried with a weapon that reaches the loser, and can pay for an attack with it."""
-    state, winner, arm = opening.state, opening.winner, opening.defence.arm
+    state, winner, arm = choice.state, choice.winner, choice.defence.arm
     return (
         bool(arm)
-        and arm in weapons_reaching(state, winner, opening.loser.base)
+        and arm in weapons_reaching(state, winner, choice.loser.base)
         and can_pay_action(winner, arm)
         and not cannot_attack(state, winner, own_turn=False)
-        and not cannot_attack_target(winner, opening.loser)
+        and not cannot_attack_target(winner, choice.loser)
     )
 
 
@@ -154,7 +153,7 @@ _BODY_IN_REACH: Requirement = (
 _SEVERAL_PARTS: Requirement = (lambda o: len(o.blow.target.profile.parts) > 1, "A swarm has one location.")
 
 MANOEUVRES = {
-    "choose-location": Manoeuvre("attacker", (_SEVERAL_PARTS,), names=ManoeuvreChoice.parts),
+    "choose-location": Manoeuvre("attacker", (_SEVERAL_PARTS,), names=ManoeuvreChoice.pickable_part_names),
     "impale": Manoeuvre("attacker", (_needs_weapon_for("impale"),)),
     "maximise-damage": Manoeuvre(
         "attacker",
@@ -163,8 +162,8 @@ MANOEUVRES = {
     ),
     "bypass-armour": Manoeuvre(
         "attacker",
-        (_CRITICAL, (ManoeuvreChoice.armours, "There is no armour."), _excludes("sunder")),
-        names=ManoeuvreChoice.armours,
+        (_CRITICAL, (ManoeuvreChoice.target_armour_kinds, "There is no armour."), _excludes("sunder")),
+        names=ManoeuvreChoice.target_armour_kinds,
     ),
     "bypass-parry": Manoeuvre("attacker", (_PARRIED,), stacks=3),
     "bleed": Manoeuvre(
@@ -206,7 +205,7 @@ MANOEUVRES = {
         "both",
         (
             _CLOSE,
-            (lambda o: not o.is_attackers or o.blow.kind != "trample", "The trampler is moving already."),
+            (lambda o: not o.attacker_won or o.blow.kind != "trample", "The trampler is moving already."),
             (lambda o: not cannot_move_while_held(o.state, o.winner), "A figure that is held fast cannot move."),
         ),
     ),
@@ -215,17 +214,17 @@ MANOEUVRES = {
     ),
     "overextend-opponent": Manoeuvre("defender", (_CLOSE,), stacks=3),
     "enhance-parry": Manoeuvre("defender", (_PARRIED,), stacks=3),
-    "redirect-blow": Manoeuvre("defender", (_HIT, _SEVERAL_PARTS), names=ManoeuvreChoice.parts),
+    "redirect-blow": Manoeuvre("defender", (_HIT, _SEVERAL_PARTS), names=ManoeuvreChoice.pickable_part_names),
     "stand-fast": Manoeuvre("defender", (_HIT,)),
     "blind-opponent": Manoeuvre("defender", (_CLOSE, _CRITICAL)),
     "pin-weapon": Manoeuvre(
         "both",
         (
             (
-                lambda o: not o.is_attackers or "pin-weapon" in o.blow.weapon.manoeuvres,
+                lambda o: not o.attacker_won or "pin-weapon" in o.blow.weapon.manoeuvres,
                 "The weapon is not made for it.",
             ),
-            (lambda o: o.is_attackers or o.roll.grade == CRITICAL, "It needs a critical."),
+            (lambda o: o.attacker_won or o.roll.grade == CRITICAL, "It needs a critical."),
             (_pinnable_items, "There is nothing to pin."),
         ),
         names=_pinnable_items,
@@ -251,33 +250,33 @@ MANOEUVRES = {
 }
 
 
-def cannot_take_manoeuvre(opening: ManoeuvreChoice, name: str) -> str | None:
-    """Say why the winner cannot take the named manoeuvre, or return None."""
+def cannot_take_manoeuvre(choice: ManoeuvreChoice, name: str) -> str | None:
+    """Return why the winner cannot take the named manoeuvre, or None if it can."""
     manoeuvre = MANOEUVRES[name]
-    if opening.chosen.count(name) >= manoeuvre.stacks:
+    if choice.chosen.count(name) >= manoeuvre.stacks:
         return "It has been taken already."
-    return next((reason for is_met, reason in manoeuvre.needs if not is_met(opening)), None)
+    return next((reason for is_met, reason in manoeuvre.needs if not is_met(choice)), None)
 
 
-def choose_manoeuvres(opening: ManoeuvreChoice) -> Procedure[None]:
+def choose_manoeuvres(choice: ManoeuvreChoice) -> Procedure[None]:
     """Ask the winner for each manoeuvre that it has won, and for any location or item that one needs."""
-    winner, loser = opening.winner, opening.loser
-    other_side = "defender" if opening.is_attackers else "attacker"
+    winner, loser = choice.winner, choice.loser
+    other_side = "defender" if choice.attacker_won else "attacker"
     its_own = [name for name, manoeuvre in MANOEUVRES.items() if manoeuvre.who != other_side]
 
     def refused() -> dict[Answer, Refusal]:
         """Return the winner's manoeuvres that it cannot take now, each with the reason."""
-        reasons = {name: cannot_take_manoeuvre(opening, name) for name in its_own}
+        reasons = {name: cannot_take_manoeuvre(choice, name) for name in its_own}
         return {Answer("manoeuvre", choice=name): Refusal(name, why) for name, why in reasons.items() if why}
 
-    for _ in range(abs(opening.result.manoeuvres)):
-        answers = [Answer("manoeuvre", choice=name) for name in its_own if not cannot_take_manoeuvre(opening, name)]
+    for _ in range(abs(choice.result.manoeuvres)):
+        answers = [Answer("manoeuvre", choice=name) for name in its_own if not cannot_take_manoeuvre(choice, name)]
         question = Question(
-            "manoeuvres", winner.side, winner.name, [*answers, FORGO], loser.name, refused=refused, context=opening
+            "manoeuvres", winner.side, winner.name, [*answers, FORGO], loser.name, refused=refused, context=choice
         )
         name = (yield from ask(question)).choice
         if name is None:
             return
-        opening.chosen.append(name)
-        if (names := MANOEUVRES[name].names) and (details := [Answer("pick", choice=one) for one in names(opening)]):
-            opening.details[name] = (yield from choose(name, winner, details, loser, opening)).choice or ""
+        choice.chosen.append(name)
+        if (names := MANOEUVRES[name].names) and (details := [Answer("pick", choice=one) for one in names(choice)]):
+            choice.details[name] = (yield from choose(name, winner, details, loser, choice)).choice or ""

@@ -28,17 +28,17 @@ from game.rules.grid.play.steps import (
 TAKE_IT, LET_FALL = Answer("take-it"), Answer("let-fall")
 
 
-def apply_manoeuvres(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
+def apply_manoeuvres(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply each chosen manoeuvre that acts after the damage, in a fixed order."""
     for name, effect in _EFFECTS.items():
-        for _ in range(opening.chosen.count(name)):
-            if not opening.loser.out or name in ("impale", "regain-footing", "slip-free"):
-                yield from effect(opening, landed)
+        for _ in range(choice.chosen.count(name)):
+            if not choice.loser.out or name in ("impale", "regain-footing", "slip-free"):
+                yield from effect(choice, landed)
 
 
-def resisting_skill(opening: ManoeuvreChoice, name: str, item: str | None = None) -> Skill | None:
+def resisting_skill(choice: ManoeuvreChoice, name: str, item: str | None = None) -> Skill | None:
     """Return the skill with which the loser resists the named manoeuvre, or None if it gets no test."""
-    state, victim = opening.state, opening.loser
+    state, victim = choice.state, choice.loser
     if name in ("bleed", "stun-location"):
         return skill(state, victim, "resilience")
     if name == "trip-opponent":
@@ -48,32 +48,32 @@ def resisting_skill(opening: ManoeuvreChoice, name: str, item: str | None = None
         return weapon_skill(state, victim, shield) if shield else evade_skill(state, victim)
     if name not in ("disarm-opponent", "take-weapon"):
         return None
-    item = item or opening.details.get(name) or opening.items()[0].name
+    item = item or choice.details.get(name) or choice.items()[0].name
     weapon = next((arm.weapon for arm in melee_weapons(state, victim) if arm.weapon.name == item), state.weapons[item])
     is_firm = weapon.hands == 2 or "entangle" in weapon.manoeuvres
     return weapon_skill(state, victim, weapon).plus("a firm hold", 20 * is_firm, name)
 
 
-def _loser_fails_to_resist(opening: ManoeuvreChoice, rule: str) -> Procedure[bool]:
+def _loser_fails_to_resist(choice: ManoeuvreChoice, rule: str) -> Procedure[bool]:
     """Roll the loser's test against the manoeuvre named by `rule`, and return whether the manoeuvre works."""
-    resisting = resisting_skill(opening, rule)
+    resisting = resisting_skill(choice, rule)
     assert resisting
-    lost = yield from fails_to_resist(opening.loser, resisting, opening.roll, rule)
+    lost = yield from fails_to_resist(choice.loser, resisting, choice.roll, rule)
     if not lost:
-        yield Noted(rule, opening.loser.name, f"{opening.loser.name} resists.", tone="good", shout="Resisted")
+        yield Noted(rule, choice.loser.name, f"{choice.loser.name} resists.", tone="good", shout="Resisted")
     return lost
 
 
-def _bleed(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
+def _bleed(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Bleed: a wounded loser that fails to resist starts bleeding."""
-    if landed.harm and (yield from _loser_fails_to_resist(opening, "bleed")):
-        yield from add_condition(opening.loser, "bleeding", "bleed")
+    if landed.harm and (yield from _loser_fails_to_resist(choice, "bleed")):
+        yield from add_condition(choice.loser, "bleeding", "bleed")
 
 
-def _stun(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
+def _stun(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Stun Location: a wounded loser that fails to resist is stunned there, a turn for each point of damage."""
-    state, victim, rule = opening.state, opening.loser, "stun-location"
-    if not landed.harm or landed.part is None or not (yield from _loser_fails_to_resist(opening, rule)):
+    state, victim, rule = choice.state, choice.loser, "stun-location"
+    if not landed.harm or landed.part is None or not (yield from _loser_fails_to_resist(choice, rule)):
         return
     part = victim.profile.parts[landed.part]
     if not part.is_vital:
@@ -87,9 +87,9 @@ def _stun(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
         yield from fall_prone(state, victim, rule)
 
 
-def _entangle(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
+def _entangle(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Entangle: the location that was struck is held by the weapon."""
-    blow, victim = opening.blow, opening.loser
+    blow, victim = choice.blow, choice.loser
     if landed.part is not None:
         holder = None if blow.is_shot else blow.attacker.name
         using = blow.arm.item.number if holder and blow.arm.item else None
@@ -98,40 +98,40 @@ def _entangle(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
         yield Noted("entangle", victim.name, text, tone="bad", shout="Entangled")
 
 
-def _grip(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
+def _grip(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Grip: the winner holds the loser, which cannot use the item named."""
-    winner, victim, item = opening.winner, opening.loser, opening.item("grip")
+    winner, victim, item = choice.winner, choice.loser, choice.item("grip")
     yield HoldChanged(Hold("grip", victim.name, winner.name, item=item.number if item else None))
     text = f"{winner.name} grips {victim.name}" + (f", who cannot use the {item.name}." if item else ".")
     yield Noted("grip", victim.name, text, winner.name, "bad", "Gripped")
 
 
-def _pin(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
+def _pin(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Pin Weapon: the loser cannot use the item named until it breaks free."""
-    victim = opening.loser
-    if item := opening.item("pin-weapon"):
+    victim = choice.loser
+    if item := choice.item("pin-weapon"):
         yield HoldChanged(
-            Hold("pin", victim.name, None if opening.blow.is_shot else opening.winner.name, item=item.number)
+            Hold("pin", victim.name, None if choice.blow.is_shot else choice.winner.name, item=item.number)
         )
         yield Noted("pin-weapon", victim.name, f"{victim.name}'s {item.name} is pinned.", tone="bad", shout="Pinned")
 
 
-def _trip(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
+def _trip(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Trip Opponent: a loser that fails to resist falls prone."""
-    state, victim = opening.state, opening.loser
-    if not victim.is_prone and (yield from _loser_fails_to_resist(opening, "trip-opponent")):
+    state, victim = choice.state, choice.loser
+    if not victim.is_prone and (yield from _loser_fails_to_resist(choice, "trip-opponent")):
         yield from fall_prone(state, victim, "trip-opponent")
 
 
 def balance_skill(state: GridState, figure: Figure) -> Skill:
-    """Return the skill with which a figure resists a trip: Ride if it is mounted, and otherwise its footwork."""
+    """Return the skill that resists a trip: Ride if mounted, and otherwise Evade or a quadruped's Athletics."""
     return skill(state, figure, "ride") if figure.mount else evade_skill(state, figure, keeping_its_feet=True)
 
 
-def _disarm(opening: ManoeuvreChoice, landed: HitResult, rule: str = "disarm-opponent") -> Procedure[None]:
+def _disarm(choice: ManoeuvreChoice, landed: HitResult, rule: str = "disarm-opponent") -> Procedure[None]:
     """Apply Disarm Opponent or Take Weapon: a loser that fails to resist drops the item or loses it to the winner."""
-    state, winner, victim, item = opening.state, opening.winner, opening.loser, opening.item(rule)
-    if not item or not (yield from _loser_fails_to_resist(opening, rule)):
+    state, winner, victim, item = choice.state, choice.winner, choice.loser, choice.item(rule)
+    if not item or not (yield from _loser_fails_to_resist(choice, rule)):
         return
     yield Noted(rule, victim.name, f"{victim.name} loses the {item.name}.", tone="bad", shout="Disarmed")
     can_take = not winner.out and hand_for(state, winner, state.weapons[item.name]) is not None
@@ -145,41 +145,41 @@ def _disarm(opening: ManoeuvreChoice, landed: HitResult, rule: str = "disarm-opp
         yield from drop_item(state, victim, item)
 
 
-def _damage_weapon(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
+def _damage_weapon(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Damage Weapon: the winner's damage, less the item's armour, comes off the loser's item."""
-    state, winner, victim, item = opening.state, opening.winner, opening.loser, opening.item("damage-weapon")
-    if item and opening.arm:
-        damage = yield from roll_damage(winner, opening.arm.weapon)
+    state, winner, victim, item = choice.state, choice.winner, choice.loser, choice.item("damage-weapon")
+    if item and choice.arm:
+        damage = yield from roll_damage(winner, choice.arm.weapon)
         weapon = state.weapons[item.name]
         armour = weapon.armour + spell_bonus(state, victim, "weapon_ap", weapon)
         yield from damage_item(state, victim, item, damage - armour, "damage-weapon")
 
 
-def _blind(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
+def _blind(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Blind Opponent: a loser that fails to resist is blinded for 1D3 turns and loses any spell."""
-    state, victim = opening.state, opening.loser
-    if (yield from _loser_fails_to_resist(opening, "blind-opponent")):
+    state, victim = choice.state, choice.loser
+    if (yield from _loser_fails_to_resist(choice, "blind-opponent")):
         yield from add_timed_condition(
             state, victim, "blinded", (yield from roll("turns", victim, D3)), "blind-opponent"
         )
         yield from lose_spell(victim)
 
 
-def _overextend(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
+def _overextend(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Overextend Opponent: the loser cannot attack for one more turn."""
-    yield from add_timed_condition(opening.state, opening.loser, "overextended", 1, "overextend-opponent", stacks=True)
+    yield from add_timed_condition(choice.state, choice.loser, "overextended", 1, "overextend-opponent", stacks=True)
 
 
-def _regain_footing(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
+def _regain_footing(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Regain Footing: the winner stands up, unless it is lamed."""
-    winner = opening.winner
+    winner = choice.winner
     if not winner.out and not is_lamed(winner):
         yield from remove_condition(winner, "prone", "regain-footing")
 
 
-def _slip_free(opening: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
+def _slip_free(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Slip Free: every hold on the winner ends."""
-    winner = opening.winner
+    winner = choice.winner
     for hold in winner.held:
         yield HoldChanged(hold, ended=True)
     yield Noted("slip-free", winner.name, f"{winner.name} slips free.", tone="good")
@@ -193,7 +193,7 @@ _EFFECTS: dict[str, Callable[[ManoeuvreChoice, HitResult], Procedure[None]]] = {
     "pin-weapon": _pin,
     "damage-weapon": _damage_weapon,
     "disarm-opponent": _disarm,
-    "take-weapon": lambda opening, landed: _disarm(opening, landed, "take-weapon"),
+    "take-weapon": lambda choice, landed: _disarm(choice, landed, "take-weapon"),
     "trip-opponent": _trip,
     "blind-opponent": _blind,
     "overextend-opponent": _overextend,

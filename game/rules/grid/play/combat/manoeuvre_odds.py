@@ -12,39 +12,39 @@ CHANGE_THE_DAMAGE = (
 )  # fmt: skip
 
 
-def harm_with_manoeuvres(
-    opening: ManoeuvreChoice, also: str | None = None, details: Mapping[str, str] | None = None
+def wound_odds_with_manoeuvres(
+    choice: ManoeuvreChoice, also: str | None = None, details: Mapping[str, str] | None = None
 ) -> WoundOdds:
-    """Return the wound odds with the manoeuvres chosen so far and `also`, if the chooser picks its best location."""
+    """Return the wound odds with the manoeuvres chosen so far and `also`, if any location to pick is picked best."""
     options = [
         weighted_wound_odds((chance, harm) for _, chance, harm in option)
-        for option in harm_by_location(opening, also, details)
+        for option in wound_odds_by_location(choice, also, details)
     ]
-    return (max if opening.is_attackers else min)(options, key=lambda harm: (harm.serious, harm.wound))
+    return (max if choice.attacker_won else min)(options, key=lambda harm: (harm.serious, harm.wound))
 
 
-def harm_by_location(
-    opening: ManoeuvreChoice, also: str | None, details: Mapping[str, str] | None
+def wound_odds_by_location(
+    choice: ManoeuvreChoice, also: str | None, details: Mapping[str, str] | None
 ) -> list[list[tuple[int, float, WoundOdds]]]:
-    """Return a list for each location that the chooser could name, of (part struck, its chance, wound odds)."""
-    state, blow, guard = opening.state, opening.blow, opening.defence.arm
-    chosen = (*opening.chosen, also) if also else tuple(opening.chosen)
-    named = opening.details | dict(details or {})
+    """Return a list of (part, its chance, wound odds) for each part that may be picked, or one list if it is rolled."""
+    state, blow, guard = choice.state, choice.blow, choice.defence.arm
+    chosen = (*choice.chosen, also) if also else tuple(choice.chosen)
+    named = choice.details | dict(details or {})
     gap = NO_PARRY
-    if guard and opening.result.parried:
+    if guard and choice.result.parried:
         gap = parry_gap(blow.weapon, guard.weapon) + chosen.count("bypass-parry") - chosen.count("enhance-parry")
-    bypassed = named.get("bypass-armour") or (opening.armours()[0] if "bypass-armour" in chosen else None)
+    bypassed = named.get("bypass-armour") or (choice.target_armour_kinds()[0] if "bypass-armour" in chosen else None)
     covered = parts_in_cover(state, blow)
 
     def harm_at(part: int) -> WoundOdds:
         return (
             WoundOdds()
             if part in covered
-            else wound_odds_at(state, blow, part, gap, in_full=opening.in_full, chosen=chosen, bypassed=bypassed)
+            else wound_odds_at(state, blow, part, gap, in_full=choice.in_full, chosen=chosen, bypassed=bypassed)
         )
 
     profile = blow.target.profile
     if aimed := next((name for name in ("choose-location", "redirect-blow") if name in chosen), None):
-        parts = map(profile.part_named, [named[aimed]] if aimed in named else opening.parts())
+        parts = map(profile.part_named, [named[aimed]] if aimed in named else choice.pickable_part_names())
         return [[(part, 1.0, harm_at(part))] for part in parts]
     return [[(part, chance, harm_at(part)) for part, chance in location_chances(profile, location_dice(blow)).items()]]

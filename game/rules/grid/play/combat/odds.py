@@ -262,6 +262,7 @@ def _count_results(
 
 
 def _result_of_rolls(attack: Test, guard: Test | None, kind: str, evaded: bool, is_astray: bool) -> AttackResult:
+    """Return the result of an attack roll against a defence of this `kind`. A stray blow hits unless evaded."""
     hit, parried, manoeuvres = compare_rolls(attack, guard, evaded=evaded)
     in_full = takes_maximum_damage(kind, guard)
     if is_astray:  # it strikes even on a roll that missed, and gains nobody anything

@@ -56,7 +56,7 @@ def choose_defence(
     journey: Journey | None = None,
     rolled: Test | None = None,
 ) -> Procedure[tuple[Answer, Defence]]:
-    """Ask the defender how it meets the blow, and pay for that. Return the answer and the defence.
+    """Ask the defender for its defence against the blow, and pay for that. Return the answer and the defence.
 
     `others` are further answers, such as striking back at a charge. Choosing one means making no defence.
     """
@@ -160,7 +160,7 @@ def _cannot_evade(state: GridState, blow: Blow, defender: Figure) -> Refusal | N
 
 
 def out_of_actions(figure: Figure) -> Refusal:
-    """Return the refusal for a figure that has no action left to pay with."""
+    """Return the refusal for a figure that has no action left, or only its style's bonus, to pay with."""
     if figure.style_action:
         return Refusal("style-action", f"{figure.name}'s last action is only for the two weapons of the style.")
     return Refusal("combat-actions", f"{figure.name} has no actions left.")

@@ -67,7 +67,7 @@ def hurt_anywhere(state: GridState, figure: Figure, damage: int, rule: str, *, a
 
 
 def _serious_wound(state: GridState, figure: Figure, part: int, blow: Test | None) -> Procedure[None]:
-    """Apply a serious wound: the figure reels, and if it fails to resist, passes out or loses the use of the limb."""
+    """Apply a serious wound: the figure reels and, if it fails to resist, passes out or loses the use of a limb."""
     yield Noted("wounds", figure.name, f"{figure.name} is seriously wounded.", tone="grave", shout="Serious wound")
     if figure.out or "undead" in figure.profile.traits:
         return
@@ -99,7 +99,7 @@ def _major_wound(state: GridState, figure: Figure, part: int, blow: Test | None)
 
 
 def impair(state: GridState, figure: Figure, impairment: Impairment, rule: str) -> Procedure[None]:
-    """Make a limb useless. A figure falls if it is a leg, and drops what is not strapped on if it is an arm."""
+    """Make a limb useless. A lost leg fells the figure, and a lost arm drops its holds and any unstrapped item."""
     part = figure.profile.parts[impairment.part]
     yield Impaired(figure.name, (*figure.impaired, impairment))
     yield Noted(rule, figure.name, f"{figure.name}'s {part.name} is useless.", tone="bad")
@@ -123,6 +123,7 @@ def test_concentration(state: GridState, figure: Figure) -> Procedure[None]:
 
 
 def lose_spell(figure: Figure) -> Procedure[None]:
+    """End the spell that the figure is in the middle of casting, if any."""
     if figure.casting:
         yield Noted("casting", figure.name, f"{figure.name} loses the thread of the spell.", tone="bad")
         yield CastingChanged(figure.name, None)
@@ -190,7 +191,7 @@ def throw_rider(state: GridState, figure: Figure) -> Procedure[None]:
 
 
 def apply_fall(state: GridState, figure: Figure, metres: int) -> Procedure[None]:
-    """Apply the damage of a fall of so many metres. Armour does not help, but deep water prevents it."""
+    """Hurt and knock prone a figure that falls so many metres, unless the fall is short or into deep water."""
     metres -= next((less for siz, less in _FALL_SHORTENED if siz >= figure.profile.stats.SIZ), 0)
     if metres < 2 or state.board.has(DEEP_WATER, figure.base):
         return

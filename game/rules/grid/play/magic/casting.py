@@ -90,14 +90,14 @@ def _release_spell(state: GridState, caster: Figure, answer: Answer, magnitude: 
     if not goes_off:
         yield Noted("casting", caster.name, "The spell fizzles.", tone="quiet", shout="Fizzles")
     elif not (yield from _offer_counter_spells(state, caster, spell, magnitude)):
-        working = CastSpell(caster, spell, magnitude, roll if roll.succeeded else None)
+        cast = CastSpell(caster, spell, magnitude, roll if roll.succeeded else None)
         if spell.light:
             patch = Enchantment(spell.name, magnitude, caster.name, state.round + spell.rounds, tuple(squares))
             yield SpellsChanged(None, (*state.enchanted_ground, patch))
         for victim in (
             [target] if target else figures_in_area(state, caster, spell, squares) if spell.affects_figures else []
         ):
-            yield from apply_spell(state, working, victim)
+            yield from apply_spell(state, cast, victim)
             if spell.damage:
                 yield from hear_fight(state, victim)
     yield from _spend_magic_points(state, caster, magic_point_cost(roll, magnitude))
@@ -117,7 +117,7 @@ def _has_lost_target(state: GridState, caster: Figure, spell: Spell, target: Fig
 
 
 def _spend_magic_points(state: GridState, caster: Figure, points: int) -> Procedure[None]:
-    """Spend the caster's magic points. At 0 it tires, or passes out if it fails a Resilience roll."""
+    """Spend the caster's magic points. At 0 the caster tires, or passes out if it fails a Resilience roll."""
     points = min(points, caster.magic_points)
     yield MagicSpent(caster.name, points, caster.magic_points - points)
     if points and not caster.magic_points and not caster.out:

@@ -43,31 +43,31 @@ class CastSpell(NamedTuple):
         return (self.spell.damage or Dice()).times(self.spell.times(self.magnitude))
 
 
-def apply_spell(state: GridState, working: CastSpell, target: Figure) -> Procedure[None]:
+def apply_spell(state: GridState, cast: CastSpell, target: Figure) -> Procedure[None]:
     """Apply a cast spell to one target: wards and resistance first, then damage, healing and lasting effects."""
-    spell = working.spell
+    spell = cast.spell
     if spell.is_hostile and not spell.counters:
         yield from reveal(state, target)
-        got_through = (yield from _gets_past_ward(state, working, target)) and (
-            yield from _overcomes_resistance(state, working, target)
+        got_through = (yield from _gets_past_ward(state, cast, target)) and (
+            yield from _overcomes_resistance(state, cast, target)
         )
         yield from wake(state, target)
         if not got_through:
             return
     if spell.counters:
         yield from end_spells(
-            state, target, lambda one: one.magnitude <= working.magnitude, "is cancelled", "counter-spell"
+            state, target, lambda one: one.magnitude <= cast.magnitude, "is cancelled", "counter-spell"
         )
     if spell.damage:
-        yield from _apply_spell_damage(state, working, target)
+        yield from _apply_spell_damage(state, cast, target)
     if spell.heals:
-        yield from _heal(state, working, target)
+        yield from _heal(state, cast, target)
     if spell.rests and target.fatigue:
         yield FatigueChanged(
-            target.name, max(target.fatigue - spell.rests * spell.times(working.magnitude), 0), 0, "casting"
+            target.name, max(target.fatigue - spell.rests * spell.times(cast.magnitude), 0), 0, "casting"
         )
     if (spell.bonus or spell.mood) and not target.out:
-        yield from _enchant(state, working, target)
+        yield from _enchant(state, cast, target)
 
 
 def end_spells(
@@ -98,56 +98,58 @@ def spell_resistance_skill(state: GridState, spell: Spell, target: Figure) -> Sk
 
 
 def spell_armour(state: GridState, spell: Spell, target: Figure, part: int) -> int:
+    """Return the armour points that protect a hit location from the spell: all, only magical ones, or none."""
     return {"all": armour_on(state, target, part), "magic": max(spell_bonus(state, target, "armour"), 0), "none": 0}[
         spell.armour
     ]
 
 
-def _gets_past_ward(state: GridState, working: CastSpell, target: Figure) -> Procedure[bool]:
-    """Return whether the spell is stronger than the target's ward. A ward that is no stronger than it is used up."""
+def _gets_past_ward(state: GridState, cast: CastSpell, target: Figure) -> Procedure[bool]:
+    """Return whether the spell is stronger than the target's ward, and use up a ward that is not the stronger."""
     ward = spell_bonus(state, target, "ward")
-    if ward >= working.magnitude:
+    if ward >= cast.magnitude:
         yield Noted("counter-spell", target.name, f"{target.name}'s ward stops the spell.", tone="good", shout="Warded")
-    if 0 < ward <= working.magnitude:
+    if 0 < ward <= cast.magnitude:
         yield from end_spells(
             state, target, lambda one: "ward" in state.spells[one.spell].bonus, "is spent", "counter-spell"
         )
-    return ward < working.magnitude
+    return ward < cast.magnitude
 
 
-def _overcomes_resistance(state: GridState, working: CastSpell, target: Figure) -> Procedure[bool]:
+def _overcomes_resistance(state: GridState, cast: CastSpell, target: Figure) -> Procedure[bool]:
     """Let the target resist or evade the spell, and return whether it takes effect."""
-    spell, resister = working.spell, target
+    spell, resister = cast.spell, target
     if not spell.resist:
         return True
     if spell.is_physical:
         resister = defender_of(state, target)
         answers = (EVADE, STAND) if can_evade_spell(state, target) else (STAND,)
-        caster = working.caster if state.sees(resister.side, working.caster.name) else None
-        if (yield from choose("evade-spell", resister, answers, caster, (working, target))) == STAND:
+        caster = cast.caster if state.sees(resister.side, cast.caster.name) else None
+        if (yield from choose("evade-spell", resister, answers, caster, (cast, target))) == STAND:
             return True
         yield from pay_action(resister)
         yield from add_timed_condition(state, resister, "evaded", 1, "")
-    if (yield from fails_to_resist(resister, spell_resistance_skill(state, spell, target), working.roll, "casting")):
+    if (yield from fails_to_resist(resister, spell_resistance_skill(state, spell, target), cast.roll, "casting")):
         return True
     yield Noted("casting", target.name, f"{target.name} escapes the spell.", tone="good", shout="Resisted")
     return False
 
 
-def _ask_for_location(working: CastSpell, target: Figure, parts: list[int]) -> Procedure[int]:
+def _ask_for_location(cast: CastSpell, target: Figure, parts: list[int]) -> Procedure[int]:
+    """Ask the caster which of these hit locations of the target the spell works on, and return its number."""
     answers = [Answer("pick", choice=target.profile.parts[part].name) for part in parts]
-    answer = yield from choose("spell-location", working.caster, answers, target, working)
+    answer = yield from choose("spell-location", cast.caster, answers, target, cast)
     return target.profile.part_named(answer.choice)
 
 
-def _apply_spell_damage(state: GridState, working: CastSpell, target: Figure) -> Procedure[None]:
+def _apply_spell_damage(state: GridState, cast: CastSpell, target: Figure) -> Procedure[None]:
     """Roll the spell's damage, and deal it to a chosen location, a random one or all of them."""
-    spell = working.spell
-    covered = covered_parts(state, working.caster, target) if spell.is_physical and not spell.shape else ()
+    spell = cast.spell
+    covered = covered_parts(state, cast.caster, target) if spell.is_physical and not spell.shape else ()
     parts = list(range(len(target.profile.parts)))
     if spell.strikes == "chosen":
-        parts = [(yield from _ask_for_location(working, target, [part for part in parts if part not in covered]))]
-    damage = yield from roll("damage", working.caster, working.damage)
+        parts = [(yield from _ask_for_location(cast, target, [part for part in parts if part not in covered]))]
+    damage = yield from roll("damage", cast.caster, cast.damage)
     if spell.strikes == "random":
         parts = [(yield from roll_location(target))]
     for part in parts:
@@ -155,8 +157,8 @@ def _apply_spell_damage(state: GridState, working: CastSpell, target: Figure) ->
             yield Noted("cover", target.name, "The spell strikes the cover.", tone="good", shout="Cover")
         elif target.out != "dead":
             armour = spell_armour(state, spell, target, part)
-            sums = [f"{spell.name.capitalize()} {working.damage} gives {damage}, less {armour} for armour"]
-            yield from hurt(state, target, part, damage - armour, working.roll, "casting", sums)
+            sums = [f"{spell.name.capitalize()} {cast.damage} gives {damage}, less {armour} for armour"]
+            yield from hurt(state, target, part, damage - armour, cast.roll, "casting", sums)
 
 
 def hurt_parts(figure: Figure) -> list[int]:
@@ -165,15 +167,15 @@ def hurt_parts(figure: Figure) -> list[int]:
     return sorted(parts, key=lambda part: figure.hit_points[part])
 
 
-def _heal(state: GridState, working: CastSpell, target: Figure) -> Procedure[None]:
+def _heal(state: GridState, cast: CastSpell, target: Figure) -> Procedure[None]:
     """Stop the target's bleeding, and heal a location that the caster picks. A major wound only stops being fatal."""
     yield from remove_condition(target, "bleeding", "casting")
     if not (parts := hurt_parts(target)) or target.out == "dead":
         return
-    part = yield from _ask_for_location(working, target, parts)
+    part = yield from _ask_for_location(cast, target, parts)
     profile, before = target.profile, target.hit_points[part]
-    amount = working.spell.heals * working.spell.times(working.magnitude)
-    amount = amount if profile.species == working.caster.profile.species else half(amount)
+    amount = cast.spell.heals * cast.spell.times(cast.magnitude)
+    amount = amount if profile.species == cast.caster.profile.species else half(amount)
     if wound_severity(before, profile.hit_points[part]) == "major":
         yield Noted("casting", target.name, f"The spell cannot mend a maiming, but {target.name} will not die of it.")
         yield from remove_condition(target, "dying")
@@ -205,9 +207,9 @@ def _revive(state: GridState, figure: Figure) -> Procedure[None]:
         yield TakenOut(figure.name, "", "casting")
 
 
-def _enchant(state: GridState, working: CastSpell, target: Figure) -> Procedure[None]:
-    """Put a lasting spell on the target, in place of itself or another on that weapon. Opposite moods cancel."""
-    spell = working.spell
+def _enchant(state: GridState, cast: CastSpell, target: Figure) -> Procedure[None]:
+    """Put a lasting spell on the target, replacing any of its name or kind of weapon. Opposite moods cancel out."""
+    spell = cast.spell
     opposite = [
         one for other, one in spells_on(state, target) if other.mood and other.mood == _OPPOSITE_MOODS.get(spell.mood)
     ]
@@ -221,7 +223,7 @@ def _enchant(state: GridState, working: CastSpell, target: Figure) -> Procedure[
     ]
     yield SpellsChanged(
         target.name,
-        (*kept, Enchantment(spell.name, working.magnitude, working.caster.name, state.round + spell.rounds)),
+        (*kept, Enchantment(spell.name, cast.magnitude, cast.caster.name, state.round + spell.rounds)),
     )
     yield Noted(
         "casting", target.name, f"{spell.name.capitalize()} takes hold of {target.name}.", shout=spell.name.capitalize()

@@ -51,10 +51,10 @@ def _chance_spell_works(casting: int, resisting: int | None, strays: bool) -> fl
     return sum(1 if resisting is None else 1 - chance_to_resist(resisting, test) for test in sound) / 100
 
 
-def _spell_wound_odds(state: GridState, working: CastSpell, target: Figure) -> WoundOdds:
+def _spell_wound_odds(state: GridState, cast: CastSpell, target: Figure) -> WoundOdds:
     """Return the wound odds of a damaging spell that has taken effect."""
-    spell, profile = working.spell, target.profile
-    covered = covered_parts(state, working.caster, target) if spell.is_physical and not spell.shape else ()
+    spell, profile = cast.spell, target.profile
+    covered = covered_parts(state, cast.caster, target) if spell.is_physical and not spell.shape else ()
     parts = [part for part in range(len(profile.parts)) if part not in covered]
 
     def wound_odds_for(part: int, dice: Dice) -> WoundOdds:
@@ -62,12 +62,10 @@ def _spell_wound_odds(state: GridState, working: CastSpell, target: Figure) -> W
         return wound_odds_of_roll(DamageRoll(dice), NO_PARRY, armour, target.hit_points[part], profile.hit_points[part])
 
     if spell.strikes == "chosen":
-        return max(
-            (wound_odds_for(part, working.damage) for part in parts), key=lambda harm: (harm.serious, harm.wound)
-        )
+        return max((wound_odds_for(part, cast.damage) for part in parts), key=lambda harm: (harm.serious, harm.wound))
     if spell.strikes == "random":
         spread = [
-            (chance, wound_odds_for(part, working.damage))
+            (chance, wound_odds_for(part, cast.damage))
             for part, chance in location_chances(profile, Dice(1, 20)).items()
             if part in parts
         ]
@@ -77,6 +75,6 @@ def _spell_wound_odds(state: GridState, working: CastSpell, target: Figure) -> W
                 chance,
                 WoundOdds(*map(max, zip(*(wound_odds_for(part, Dice(plus=damage)) for part in parts), strict=True))),
             )
-            for damage, chance in chances(working.damage).items()
+            for damage, chance in chances(cast.damage).items()
         ]
     return weighted_wound_odds(spread)

@@ -92,7 +92,7 @@ def spell_area(
 
 
 def figures_in_area(state: GridState, caster: Figure, spell: Spell, squares: Sequence[Square]) -> list[Figure]:
-    """Return the figures in the spell's squares. A cone or a whole-map spell spares its caster, but others do not."""
+    """Return the figures in the spell's squares. Only a cone or a whole-map spell spares its caster and mount."""
     inside = set(squares)
     spared = state.team(caster) if spell.shape in ("cone", "map") else ()
     return [one for one in state.fighters() if one not in spared and not inside.isdisjoint(one.base.squares())]

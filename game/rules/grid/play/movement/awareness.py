@@ -14,7 +14,7 @@ from game.rules.grid.play.steps import add_condition, remove_condition, roll_opp
 
 
 def wake(state: GridState, figure: Figure) -> Procedure[None]:
-    """Make an unaware figure aware. It is surprised for what is left of the round."""
+    """Make a figure, and its rider or mount, surprised for the rest of the round instead of unaware."""
     for one in state.team(figure):
         if "unaware" in one.conditions:
             yield from remove_condition(one, "unaware", "unaware")
@@ -63,6 +63,6 @@ def try_to_spot(state: GridState, watcher: Figure, hider: Figure) -> Procedure[b
 
 
 def risk_being_spotted(state: GridState, hider: Figure) -> Procedure[None]:
-    """Let the keenest enemy who is near and has a line of sight try to spot a hidden figure."""
+    """Let the nearby enemy with a line of sight and the best Perception try to spot a hidden figure on foot."""
     if hider.hidden and not hider.mount and (watchers := list(watchers_of(state, hider, EARSHOT))):
         yield from try_to_spot(state, max(watchers, key=lambda one: perception(state, one, hider).total), hider)

@@ -52,7 +52,7 @@ def _test_for_adjacent(foe: Base) -> Callable[[Base], bool]:
 
 
 def as_manoeuvre(state: GridState, resolve_attack: ResolveAttack, figure: Figure, *beaten: Figure) -> Procedure[None]:
-    """Offer a Change Range that was won as a manoeuvre, and that the beaten foes cannot oppose."""
+    """Offer and carry out a Change Range that was won as a manoeuvre, which the `beaten` foes cannot oppose."""
     view = state.known_to(figure.side)
     where = range_changes(view, figure, [foe for foe in beaten if not foe.out])
     if where.is_possible():
@@ -91,7 +91,7 @@ def attempt(
 
 
 def evasion_skill(state: GridState, figure: Figure) -> Skill:
-    """Return the skill for changing range or outmanoeuvring: Ride for a rider, and otherwise its footwork."""
+    """Return the skill to change range or outmanoeuvre: Ride if mounted, or else Evade or a quadruped's Athletics."""
     return skill(state, figure, "ride") if figure.mount else evade_skill(state, figure)
 
 

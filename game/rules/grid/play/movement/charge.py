@@ -22,13 +22,14 @@ from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow, charging_blow, is
 from game.rules.grid.play.combat.declaration import declare_attack
 from game.rules.grid.play.combat.parry_and_evade import choose_defence, defender_of
 from game.rules.grid.play.movement import flee, legs, travel
-from game.rules.grid.play.movement.journey import Journey, blow_at_mover, blows_in_answer
-from game.rules.grid.play.movement.riding import mount_refuses
+from game.rules.grid.play.movement.journey import Journey, blow_at_mover, counterattack_answers
+from game.rules.grid.play.movement.riding import cannot_move_mount
 from game.rules.grid.play.movement.room import going
 from game.rules.grid.play.steps import add_condition, pay_action, remove_condition
 
 
 def cannot_charge(state: GridState, charger: Figure) -> Refusal | None:
+    """Return why the figure cannot charge anyone now, or None if it can."""
     runner = state.carrier(charger)
     if holders := enemies_blocking_exit(state, charger):
         return Refusal("charge", f"{charger.name} is engaged.", figure=holders[0].name)
@@ -37,7 +38,7 @@ def cannot_charge(state: GridState, charger: Figure) -> Refusal | None:
     return (
         cannot_attack(state, charger, own_turn=True)
         or cannot_move_while_held(state, charger)
-        or mount_refuses(state, charger)
+        or cannot_move_mount(state, charger)
     )
 
 
@@ -84,7 +85,7 @@ def lane(
 def _extend_lanes(
     state: GridState, runner: Figure, lanes: dict[Base, Plan], places: tuple[Base, ...], fallen: Crowd
 ) -> dict[Base, Plan]:
-    """Return the cheapest lane to each of the free places that one more step reaches."""
+    """Return the cheapest charge path to each of the free `places` that is one step beyond a path in `lanes`."""
     ahead: dict[Base, Plan] = {}
     for place in places:
         if standing_on(state, place, runner):
@@ -144,6 +145,7 @@ def _run_at(state: GridState, journey: Journey, target: Figure, arm: WieldedWeap
     journey.struck |= yet_to_strike
 
     def rest_of_lane(view: GridState) -> tuple[Base, ...]:
+        """Return the steps that remain of the charge's path, planned afresh in this view."""
         return lane(view, charger, target, arm, journey.metres)[0].steps
 
     runner = journey.mover
@@ -161,7 +163,7 @@ def _run_at(state: GridState, journey: Journey, target: Figure, arm: WieldedWeap
 def _resolve_charge(state: GridState, journey: Journey, blow: Blow) -> Procedure[None]:
     """Let a charge's target defend, strike back or flee, and settle what follows. A rider may then ride on."""
     charger, receiver = journey.actor, defender_of(state, blow.target)
-    others = blows_in_answer(state, receiver, journey) + [flee.FLEE] * flee.can_flee(state, receiver, journey)
+    others = counterattack_answers(state, receiver, journey) + [flee.FLEE] * flee.can_flee(state, receiver, journey)
     journey.asked_to_flee |= {one.name for one in state.team(receiver)}
     yield from declare_attack(state, blow)
     answer, defence = yield from choose_defence(state, blow, "receive-charge", others, journey)
@@ -180,8 +182,8 @@ def _resolve_charge(state: GridState, journey: Journey, blow: Blow) -> Procedure
         yield from legs.offer_remaining_move(state, journey, "run", riding_by=True)
 
 
-def strikes_first(charge: Blow, reply: Blow) -> bool:
-    """Say whether the target's blow comes before the charger's. The longer weapon does, or if equal a prepared one."""
+def reply_strikes_first(charge: Blow, reply: Blow) -> bool:
+    """Say whether the target's `reply` lands before the charge: it has the longer weapon, or is equal and prepared."""
     mine, theirs = ((weapon_reach(one.attacker, one.weapon), one.weapon.reach) for one in (reply, charge))
     return mine > theirs or (mine == theirs and reply.rule == "prepare")
 
@@ -189,7 +191,7 @@ def strikes_first(charge: Blow, reply: Blow) -> bool:
 def _trade_blows(state: GridState, charge: Blow, reply: Blow) -> Procedure[None]:
     """Resolve both blows, when charger and target have each chosen to strike and so neither defends."""
     yield from pay_action(reply.attacker, reply.arm, "attack prepared")
-    for blow in (reply, charge) if strikes_first(charge, reply) else (charge, reply):
+    for blow in (reply, charge) if reply_strikes_first(charge, reply) else (charge, reply):
         is_running = "running" in charge.attacker.conditions
         if _can_strike(state, blow.attacker, blow.target, blow.arm) and (is_running or blow is reply):
             if blow is reply:
@@ -198,6 +200,7 @@ def _trade_blows(state: GridState, charge: Blow, reply: Blow) -> Procedure[None]
 
 
 def _can_strike(state: GridState, figure: Figure, target: Figure, arm: WieldedWeapon) -> bool:
+    """Say whether the figure may attack now, still has the weapon, and has the standing target within its reach."""
     return (
         not (figure.out or target.out)
         and not cannot_attack(state, figure, own_turn=state.acting == figure.name)

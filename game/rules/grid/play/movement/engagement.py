@@ -13,7 +13,7 @@ def engage(attacker: Figure, target: Figure) -> Procedure[None]:
 
 
 def release_broken_engagements(state: GridState, figure: Figure) -> Procedure[None]:
-    """End the figure's engagements and holds that distance or a fall has broken."""
+    """End the engagements and holds of the figure's team in which a party is out of reach or out of the fight."""
     for one in state.team(figure):
         for name in one.engaged:
             foe = state.figures[name]

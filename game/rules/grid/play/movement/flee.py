@@ -19,7 +19,7 @@ from game.rules.grid.play.combat import attack
 from game.rules.grid.play.movement import travel
 from game.rules.grid.play.movement.journey import Journey
 from game.rules.grid.play.movement.moves import GridMoves, ways_to_move
-from game.rules.grid.play.movement.riding import mount_refuses, pay_mounts_action
+from game.rules.grid.play.movement.riding import cannot_move_mount, pay_mounts_action
 from game.rules.grid.play.steps import pay_action, remove_condition
 
 FLEE, STAY = Answer("flee"), Answer("stand")
@@ -27,6 +27,7 @@ PURSUE, PULL_UP = Answer("pursue"), Answer("pull-up")
 
 
 def can_flee(state: GridState, figure: Figure, journey: Journey) -> bool:
+    """Say whether the figure is free and able to run from this move's mover, and has not been asked to already."""
     carrier = state.carrier(figure)
     return (
         figure.name not in journey.asked_to_flee
@@ -35,13 +36,13 @@ def can_flee(state: GridState, figure: Figure, journey: Journey) -> bool:
         and can_pay_action(figure)
         and not is_engaged(state, figure)
         and not (cannot_defend(state, figure) or may_only_defend(figure))
-        and not (cannot_move_while_held(state, figure) or mount_refuses(state, figure))
+        and not (cannot_move_while_held(state, figure) or cannot_move_mount(state, figure))
         and _can_run_anywhere(state, figure, journey.mover)
     )
 
 
 def plan_flight(state: GridState, figure: Figure, pursuer: Figure) -> tuple[GridMoves, Plan] | None:
-    """Plan the shortest way to the place that is furthest from the pursuer."""
+    """Return the figure's moves and its path to the place furthest from the pursuer, or None if it cannot move."""
     moves = _escape_moves(state, figure, pursuer)
 
     def safety(stop: Base) -> tuple[int, int, float]:
@@ -54,7 +55,7 @@ def plan_flight(state: GridState, figure: Figure, pursuer: Figure) -> tuple[Grid
 
 
 def run_from(state: GridState, figure: Figure, journey: Journey) -> Procedure[None]:
-    """Make a figure pay an action and flee from the one whose move this is."""
+    """Make a figure pay an action and run from the mover of `journey`."""
     found = plan_flight(state, figure, journey.mover)
     assert found
     moves, plan = found
@@ -66,7 +67,7 @@ def run_from(state: GridState, figure: Figure, journey: Journey) -> Procedure[No
 
 
 def offer_flight(state: GridState, journey: Journey, start: Base) -> Procedure[Figure | None]:
-    """Let each enemy flee that the move has closed on and ended in reach of, and return the last who did."""
+    """Offer to flee to each enemy that the move from `start` has brought in reach, and return the last who fled."""
     fled, actor = None, journey.actor
     for enemy in state.enemies_near(actor, longest_reach(state, actor)) if not actor.hidden else ():
         closed_in = actor.base.distance(enemy.base) < start.distance(enemy.base)
@@ -108,6 +109,7 @@ def give_chase(
 
 
 def _escape_moves(state: GridState, figure: Figure, pursuer: Figure) -> GridMoves:
+    """Return the moves by which the figure could run from the pursuer, who gets no passing blow."""
     carrier, view = state.carrier(figure), state.known_to(figure.side)
     return GridMoves(view, carrier, ways_to_move(view, carrier)[:1], [one.name for one in state.team(pursuer)])
 

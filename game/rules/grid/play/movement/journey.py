@@ -53,7 +53,7 @@ def blows_at(state: GridState, striker: Figure, mover: Figure) -> list[Answer]:
 
 
 def blow_at_mover(state: GridState, striker: Figure, answer: Answer, journey: Journey, rule: str) -> Blow:
-    """Return the blow that an answer to a move would be. A braced weapon uses a charger's or trampler's own weight."""
+    """Return the out-of-turn blow that an answer names. A braced weapon uses a charger's or trampler's modifier."""
     assert answer.target
     arm, mover = wielded_weapon_named(state, striker, answer.using), journey.mover
     is_held = "attack prepared" in striker.conditions
@@ -65,8 +65,8 @@ def blow_at_mover(state: GridState, striker: Figure, answer: Answer, journey: Jo
     return blow
 
 
-def blows_in_answer(state: GridState, target: Figure, journey: Journey) -> list[Answer]:
-    """Return the attacks with which the target of a charge or a trample could meet it."""
+def counterattack_answers(state: GridState, target: Figure, journey: Journey) -> list[Answer]:
+    """Return an answer for each attack with which the target of a charge or a trample could strike back."""
     mover = journey.mover
     if target.name in journey.struck or not takes_turns(target) or cannot_attack(state, target, own_turn=False):
         return []

@@ -23,7 +23,7 @@ _FASTEST = {MOVE_ON: "walk", RIDE_ON: "run", SNEAK_ON: "crawl"}
 
 
 def carry_out_move(state: GridState, journey: Journey, moves: GridMoves, answer: Answer) -> Procedure[None]:
-    """Make the move that an answer names, and any further legs that a flight or a newly seen enemy leads to."""
+    """Make the move that an answer names, and offer to go on if the mover meets someone or an enemy flees from it."""
     actor, start = journey.actor, journey.mover.base
     assert answer.to
     plan = moves.plan(answer.to, answer.via)
@@ -53,7 +53,7 @@ def carry_out_move(state: GridState, journey: Journey, moves: GridMoves, answer:
 def offer_remaining_move(
     state: GridState, journey: Journey, fastest: str, *, riding_by: bool = False
 ) -> Procedure[None]:
-    """Offer the mover the metres that it has left. A rider is not held by the foe that it rides by."""
+    """Offer the mover its unused metres, and make the move. An engaged mover gets no offer unless `riding_by`."""
     actor = journey.actor
     if fastest not in GAITS or (enemies_blocking_exit(state, actor) and not riding_by):
         return
@@ -66,7 +66,7 @@ def offer_remaining_move(
 def offer_move_after_action(
     state: GridState, figure: Figure, ways: Sequence[Answer], struck: Figure | None, *, owes: bool
 ) -> Procedure[None]:
-    """Offer the move that goes with an action taken before it. Whoever was `struck` gets no parting blow.
+    """Offer the moves in `ways` after an action, and make the one chosen. Whoever was `struck` gets no parting blow.
 
     The style's bonus action cannot pay for a ride, so a rider who paid with it `owes` an action of its own instead.
     """

@@ -21,7 +21,7 @@ from game.rules.grid.model.restrictions import (
 from game.rules.grid.model.skills import is_swimming
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.wielding import longest_reach, melee_weapons, weapons_reaching
-from game.rules.grid.play.movement.room import SCRAMBLING, crowd, going, on_the_ground
+from game.rules.grid.play.movement.room import SCRAMBLING, crowd, going, going_without_flight
 
 SLOW_GOING = "slow going"
 LONGEST_REACH = 9
@@ -30,8 +30,8 @@ LONGEST_REACH = 9
 def ways_to_move(
     state: GridState, mover: Figure, fastest: str = "run", used: int = 0, *, on_foot: bool = False
 ) -> list[Way]:
-    """Return the manners in which a figure can move, with the gaits up to `fastest`, less the metres used already."""
-    how = on_the_ground(mover) if on_foot else going(mover)
+    """Return how far the mover can go upright and crawling, as each applies, at gaits up to `fastest`, less `used`."""
+    how = going_without_flight(mover) if on_foot else going(mover)
     stays_down = mover.profile.fly and (on_foot or fastest == "crawl")
     metres = mov_after_penalties(state, mover, mover.profile.mov) if stays_down else mov(state, mover)
     upright, crawling = _upright_and_crawling_ways(metres, fastest, used, how)
@@ -46,13 +46,14 @@ def ways_to_move(
 
 @cache
 def _upright_and_crawling_ways(metres: int, fastest: str, used: int, how: Going) -> tuple[Way, Way]:
+    """Return the metres left at each upright gait up to `fastest`, and at a crawl, for a MOV of `metres`."""
     left = {gait: most - used for gait, most in metres_by_gait(metres).items()}
     upright = {gait: left[gait] for gait in list(left)[1 : list(left).index(fastest) + 1]}
     return Way(upright, how), Way({"crawl": left["crawl"]}, SCRAMBLING)
 
 
 def slow_going(state: GridState, mover: Figure, ways: Sequence[Way]) -> Way | None:
-    """Return the move of one square that is allowed to a figure that can afford no step at all."""
+    """Return a move of one square if the mover has too few metres for any step by `ways`, or else None."""
     board, start = state.board, mover.base
     if ways[0].metres >= VERY_DIFFICULT:
         return None
@@ -64,8 +65,8 @@ def slow_going(state: GridState, mover: Figure, ways: Sequence[Way]) -> Way | No
     return Way({SLOW_GOING: VERY_DIFFICULT}, SCRAMBLING, ends=lambda to: bool(steps.get(to)))
 
 
-def is_watching(state: GridState, enemy: Figure, mover: Figure) -> bool:
-    """Say whether an enemy is in a state to strike at a mover who passes."""
+def can_strike_in_passing(state: GridState, enemy: Figure, mover: Figure) -> bool:
+    """Say whether an enemy is free and able to pay to strike at a passing mover, whatever the distance."""
     return (
         (not is_engaged(state, enemy) or "attack prepared" in enemy.conditions)
         and takes_turns(enemy)
@@ -108,16 +109,19 @@ class GridMoves(Ways):
         return [
             enemy
             for enemy in view.enemies_near(mover, self.span + LONGEST_REACH)
-            if enemy.name not in self.spared and is_watching(view, enemy, mover)
+            if enemy.name not in self.spared and can_strike_in_passing(view, enemy, mover)
         ]
 
     def others(self, view: GridState, within: int, going: Going) -> Crowd:
+        """Return the other figures within so many squares, as obstacles to the mover."""
         return crowd(view, self.mover, within, flies=going.flies, tramples=self.tramples)
 
     def shunned(self) -> Sequence[Base]:
+        """Return the areas that a path should avoid: those in reach of enemies who could strike, unless trampling."""
         return [] if self.tramples else [one.base.grown(longest_reach(self.view, one)) for one in self.watchers]
 
     def dangers(self, steps: Sequence[Base], way: Way) -> Dangers:
+        """Return each enemy that could strike at the mover on these steps, after the first place where it could."""
         dangers = []
         for watcher in self.watchers:
             if (
@@ -135,6 +139,7 @@ class GridMoves(Ways):
         return tuple(dangers)
 
     def out_of_range(self, to: Base) -> Refusal:
+        """Return the refusal for a place that the mover cannot get to, naming water or height if that is why."""
         board, name = self.view.board, self.mover.name
         if not self.ways:
             return Refusal("movement-rating", f"{name} has no movement left.")

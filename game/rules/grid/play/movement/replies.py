@@ -11,7 +11,7 @@ from game.rules.grid.play.movement.journey import blow_at_mover
 
 
 def out_of_turn_blow(view: GridState, question: Question, answer: Answer) -> tuple[Blow, Defence | None]:
-    """Return the blow that an answer to someone else's move would be, and its defence if that is settled already."""
+    """Return the blow that an answer strikes at a moving enemy, and its defence if the enemy gets no choice of one."""
     striker, context = view.figures[question.figure], question.context
     if question.topic == "oppose-change-range":
         return change_range.parting_blow(view, striker, answer)

@@ -29,14 +29,14 @@ def rides_war_mount(state: GridState, figure: Figure) -> bool:
     return bool(figure.mount) and "war mount" in state.carrier(figure).profile.traits
 
 
-def mount_refuses(state: GridState, rider: Figure) -> Refusal | None:
+def cannot_move_mount(state: GridState, rider: Figure) -> Refusal | None:
     """Return why a rider cannot move its mount just now, or None if it can."""
     if not rider.mount:
         return None
     mount = state.carrier(rider)
     if mount.is_helpless or "stunned" in mount.conditions:
         return Refusal("stun-location", f"{mount.name} is stunned.", figure=mount.name)
-    rule = _spending_rule(state, rider)
+    rule = _rule_for_mounts_action(state, rider)
     return (
         Refusal(rule, f"{mount.name} has no actions left.", figure=mount.name) if rule and not mount.actions else None
     )
@@ -44,10 +44,10 @@ def mount_refuses(state: GridState, rider: Figure) -> Refusal | None:
 
 def pay_mounts_action(state: GridState, rider: Figure) -> Procedure[None]:
     """Spend one of the mount's actions for its rider's move, where the rules count them."""
-    if rider.mount and (rule := _spending_rule(state, rider)):
+    if rider.mount and (rule := _rule_for_mounts_action(state, rider)):
         yield ActionsSpent(rider.mount, actions=1, rule=rule)
 
 
-def _spending_rule(state: GridState, rider: Figure) -> str:
+def _rule_for_mounts_action(state: GridState, rider: Figure) -> str:
     """Return the rule by which a move costs the mount an action, or "" if none does."""
     return "war-mount" if rides_war_mount(state, rider) else "mount-actions" if state.options.mount_actions else ""

@@ -12,19 +12,20 @@ _SWIMMING = Going(swims=True)
 
 
 def going(mover: Figure) -> Going:
-    """Return what a figure can cross: everything if it flies."""
-    return FLYING if can_fly(mover) else on_the_ground(mover)
+    """Return the kinds of ground that a figure can cross, which is all of them if it can fly."""
+    return FLYING if can_fly(mover) else going_without_flight(mover)
 
 
-def on_the_ground(mover: Figure) -> Going:
-    """Return what a figure can cross without flying."""
+def going_without_flight(mover: Figure) -> Going:
+    """Return the kinds of ground that a figure can cross without flying."""
     return _SWIMMING if "swimmer" in mover.profile.traits else ON_FOOT
 
 
 def crowd(state: GridState, mover: Figure, within: int, *, flies: bool = False, tramples: bool = False) -> Crowd:
-    """Return the figures within so many squares, as the mover meets them."""
+    """Return the other figures within so many squares, as obstacles that the mover may or may not pass through."""
 
     def crosses(other: Figure) -> bool:
+        """Say whether the mover may pass through the other: an unengaged friend, or an enemy that it tramples."""
         return (
             not is_engaged(state, other) if other.side == mover.side else tramples and can_trample(state, mover, other)
         )

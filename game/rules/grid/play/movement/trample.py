@@ -9,11 +9,11 @@ from game.rules.grid.play.combat.blow import trampling_blow
 from game.rules.grid.play.combat.declaration import declare_attack
 from game.rules.grid.play.combat.parry_and_evade import choose_defence
 from game.rules.grid.play.movement.free_attack import attack_mover
-from game.rules.grid.play.movement.journey import Journey, blows_in_answer, is_still_going
+from game.rules.grid.play.movement.journey import Journey, counterattack_answers, is_still_going
 
 
 def trample_those_on(state: GridState, journey: Journey, step: Base) -> Procedure[bool]:
-    """Trample everyone whom the next step would cover, and say whether the trampler can still take it."""
+    """Trample each enemy that the next step would cover, and say whether the trampler can still take the step."""
     mover, here = journey.mover, journey.mover.base
     for victim in standing_on(state, step, mover):
         if victim.side == mover.side or victim.name in journey.trampled or not can_trample(state, mover, victim):
@@ -24,7 +24,7 @@ def trample_those_on(state: GridState, journey: Journey, step: Base) -> Procedur
         blow = trampling_blow(mover, victim)
         yield from declare_attack(state, blow)
         answer, defence = yield from choose_defence(
-            state, blow, "trample", blows_in_answer(state, victim, journey), journey
+            state, blow, "trample", counterattack_answers(state, victim, journey), journey
         )
         journey.struck.add(victim.name)
         if answer.verb == "attack":

@@ -21,7 +21,7 @@ from game.rules.grid.play.movement.awareness import wake_on_sight
 from game.rules.grid.play.movement.engagement import release_broken_engagements
 from game.rules.grid.play.movement.free_attack import attack_mover
 from game.rules.grid.play.movement.journey import Journey, blows_at, is_still_going
-from game.rules.grid.play.movement.moves import LONGEST_REACH, is_watching, would_strike
+from game.rules.grid.play.movement.moves import LONGEST_REACH, can_strike_in_passing, would_strike
 from game.rules.grid.play.movement.room import crowd
 from game.rules.grid.play.steps import add_condition, passes_test, remove_condition
 
@@ -30,13 +30,13 @@ _RULE_OF_GAIT = {"slow going": "slow-going", "change range": "change-range", "ro
 
 
 def move_one_leg(state: GridState, journey: Journey, plan: Plan, move: MoveInProgress) -> Procedure[None]:
-    """Make one leg of a move, step by step, from its announcement to its end."""
+    """Announce one planned stretch of a move, and make it step by step until it ends or is interrupted."""
     actor, mover, how = journey.actor, journey.mover, move.going
     journey.gait, journey.met_someone = plan.gait, False
     rule = journey.rule or _RULE_OF_GAIT.get(plan.gait, plan.gait)
     if journey.rule != "sneaking":
         yield from reveal(state, mover)
-    yield MoveBegan(actor.name, plan.gait, (rule, *_rules_at_work(state.known_to(mover.side), journey, plan, how)))
+    yield MoveBegan(actor.name, plan.gait, (rule, *_rules_applied(state.known_to(mover.side), journey, plan, how)))
     for one in state.team(mover):
         yield from add_condition(one, "moving")
         if plan.gait == "run" and one in (actor, mover):
@@ -108,7 +108,7 @@ def _enemies_along(state: GridState, journey: Journey, steps: list[Base]) -> lis
 
 
 def _passing_blows(state: GridState, journey: Journey, near: list[Figure], *, leaving: bool) -> Procedure[bool]:
-    """Offer the watchers their blows at a mover, and say whether it goes on.
+    """Let the enemies in `near` strike at the mover, and say whether the move goes on.
 
     Anyone who is free may strike at a figure that leaves a square in reach. A prepared attack also meets one that
     enters it.
@@ -117,7 +117,7 @@ def _passing_blows(state: GridState, journey: Journey, near: list[Figure], *, le
     for watcher in near:
         if watcher.name in journey.struck or not (leaving or "attack prepared" in watcher.conditions):
             continue
-        if not (would_strike(state, watcher, here) and is_watching(state, watcher, mover)):
+        if not (would_strike(state, watcher, here) and can_strike_in_passing(state, watcher, mover)):
             continue
         journey.struck.add(watcher.name)
         strikes = blows_at(state, watcher, mover)
@@ -151,7 +151,7 @@ def _squeeze_between_fighters(state: GridState, mover: Figure, step: Base) -> Pr
     return False
 
 
-def _rules_at_work(state: GridState, journey: Journey, plan: Plan, how: Going) -> list[str]:
+def _rules_applied(state: GridState, journey: Journey, plan: Plan, how: Going) -> list[str]:
     """Return the names of the rules that bear on a planned move."""
     mover, steps = journey.mover, plan.steps
     pairs = list(zip((mover.base, *steps), steps, strict=False))
