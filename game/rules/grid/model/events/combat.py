@@ -18,7 +18,7 @@ from game.rules.grid.model.state import (
 from game.rules.grid.model.weapons import Item
 
 
-def _sees_all(state: State[Any], side: str, *names: str | None) -> bool:
+def sees_all(state: State[Any], side: str, *names: str | None) -> bool:
     """Say whether the side can see every figure that is named. None is ignored."""
     return all(state.sees(side, name) for name in names if name)
 
@@ -161,7 +161,7 @@ class HoldChanged(Event, frozen=True, tag="gripped"):
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
         """Say whether the side can see both the victim and the holder."""
-        return _sees_all(state, side, self.hold.victim, self.hold.holder)
+        return sees_all(state, side, self.hold.victim, self.hold.holder)
 
 
 class Aimed(Event, frozen=True, tag="aimed"):

@@ -7,16 +7,12 @@ from game.board.base import Square
 from game.engine.events import Event
 from game.engine.state import State
 from game.rules.common.setters import SetsFigure
+from game.rules.grid.model.events.combat import sees_all
 from game.rules.grid.model.state import (
     Casting,
     Enchantment,
     GridState,
 )
-
-
-def _sees_all(state: State[Any], side: str, *names: str | None) -> bool:
-    """Say whether the side can see every figure that is named. None is ignored."""
-    return all(state.sees(side, name) for name in names if name)
 
 
 class CastingChanged(SetsFigure, frozen=True, tag="chanted"):
@@ -26,7 +22,7 @@ class CastingChanged(SetsFigure, frozen=True, tag="chanted"):
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
         """Say whether the side can see both the caster and the spell's target."""
-        return _sees_all(state, side, self.figure, self.casting.spell.target if self.casting else None)
+        return sees_all(state, side, self.figure, self.casting.spell.target if self.casting else None)
 
 
 class Cast(Event, frozen=True, tag="cast"):
@@ -64,4 +60,4 @@ class SpellsChanged(Event, frozen=True, tag="enchanted"):
     def is_seen_by(self, side: str, state: Any) -> bool:
         """Say whether the side can see where the spells are and who cast them."""
         is_in_view = self.figure or all(state.knows_of(side, one) for one in self.now)
-        return bool(is_in_view) and _sees_all(state, side, self.figure, *(one.caster for one in self.now))
+        return bool(is_in_view) and sees_all(state, side, self.figure, *(one.caster for one in self.now))
