@@ -51,10 +51,12 @@ def print_error(message: str) -> None:
 
 
 def print_json(value: object) -> None:
+    """Print the value to standard output as one line of JSON."""
     print(json.dumps(value))
 
 
 def print_table(rows: Iterable[Sequence[object]], *headings: str, title: str = "") -> None:
+    """Print the rows to standard output as a table, with the column headings and a bold title if given."""
     table = Table(*headings, box=box.SIMPLE_HEAD, show_header=bool(headings), pad_edge=False, show_edge=False)
     for row in rows:
         table.add_row(*map(plain_text, row))

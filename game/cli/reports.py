@@ -102,7 +102,7 @@ def measure(
     if as_json:
         print_json(facts)
     else:
-        rows = [(_label_for_key(key), _readable(value)) for key, value in facts.items()]
+        rows = [(_label_for_key(key), _format_for_cell(value)) for key, value in facts.items()]
         print_table(rows, title=f"{name} to {other}" if other else name)
 
 
@@ -138,7 +138,7 @@ def _odds_rows(facts: Mapping[str, Any], attacker: str, defender: str) -> Iterat
     for key, value in sorted(facts.items(), key=lambda item: isinstance(item[1], dict)):
         if not isinstance(value, dict):
             is_chance = isinstance(value, float) and 0 <= value <= 1 and _MEAN_WORDS.isdisjoint(key.split("_"))
-            yield _label_for_key(key), percent(value) if is_chance else _readable(value)
+            yield _label_for_key(key), percent(value) if is_chance else _format_for_cell(value)
             continue
         is_signed = all(str(name).removeprefix("-").isdecimal() for name in value) and "-1" in map(str, value)
         for name, chance in value.items():
@@ -146,7 +146,7 @@ def _odds_rows(facts: Mapping[str, Any], attacker: str, defender: str) -> Iterat
                 name = f"{abs(int(name))} to {attacker if int(name) > 0 else defender}" if int(name) else "none"
             yield (
                 f"{_label_for_key(key)}: {str(name).replace('_', ' ')}",
-                percent(chance) if isinstance(chance, float) else _readable(chance),
+                percent(chance) if isinstance(chance, float) else _format_for_cell(chance),
             )
 
 
@@ -173,16 +173,18 @@ def _match_figure_names(state: State[Any], name: str, other: str | None) -> tupl
     return first, second
 
 
-def _readable(value: Any) -> object:
+def _format_for_cell(value: Any) -> object:
     """Return a JSON value in a form that a person can read in a table cell."""
     if isinstance(value, dict):
-        return ", ".join(f"{str(key).replace('_', ' ')} {_readable(item)}" for key, item in value.items() if item != "")
+        return ", ".join(
+            f"{str(key).replace('_', ' ')} {_format_for_cell(item)}" for key, item in value.items() if item != ""
+        )
     if isinstance(value, list) and value and isinstance(value[0], list):
         return f"{len(value)} squares (--json lists them)"
     if isinstance(value, list):
         is_size = len(value) == 2 and all(isinstance(part, int) for part in value)
         between = " x " if is_size else "; " if value and isinstance(value[0], dict) else ", "
-        return between.join(str(_readable(part)) for part in value) or "none"
+        return between.join(str(_format_for_cell(part)) for part in value) or "none"
     if isinstance(value, float):
         return f"{value:.3g}" if abs(value) < 100 else round(value)
     if value is None:

@@ -52,7 +52,7 @@ def simulate(
         )
     tally, is_complete = Tally(scenario), True
     if battle:
-        _save_one(scenario, levels, seed, battle, output or Path(f"battle-{battle}{SUFFIX}"), tally)
+        _play_and_save_one_battle(scenario, levels, seed, battle, output or Path(f"battle-{battle}{SUFFIX}"), tally)
     else:
         is_complete = _play_batch(scenario, levels, battles, seed, jobs or _usable_core_count(), tally)
     report = tally.report()
@@ -71,8 +71,10 @@ def _usable_core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _save_one(scenario: Scenario, levels: Mapping[str, str], seed: int, number: int, path: Path, tally: Tally) -> None:
-    """Play only the batch's battle of this number, save it to `path`, and add its result to the tally."""
+def _play_and_save_one_battle(
+    scenario: Scenario, levels: Mapping[str, str], seed: int, number: int, path: Path, tally: Tally
+) -> None:
+    """Play only battle `number` of the batch, save it to a new file at `path`, and add its result to the tally."""
     if os.path.lexists(path):
         raise BadInputError(f"{path}: this file exists already; name another with -o")
     played = simulation.play_one(scenario, levels, seed, number)
@@ -95,6 +97,7 @@ def _play_batch(scenario: Scenario, levels: Mapping[str, str], count: int, seed:
 
 
 def _print_tables(title: str, report: Mapping[str, Any], levels: Mapping[str, str]) -> None:
+    """Print a simulation's report: each side's win rate, the draws and rounds, and each figure's risks."""
     sides = [
         (side, levels[side], report["wins"][side], percent(odds["rate"]), " to ".join(map(percent, odds["interval"])))
         for side, odds in report["win_rates"].items()
@@ -109,6 +112,7 @@ def _print_tables(title: str, report: Mapping[str, Any], levels: Mapping[str, st
 
 
 def _print_csv(report: Mapping[str, Any]) -> None:
+    """Print a simulation's report as CSV, with a row for each side and each figure."""
     columns = ("kind", "name", "side", "battles", "wins", "win_rate", "low", "high", "mean_rounds", *FATES)
     writer = csv.DictWriter(sys.stdout, columns, lineterminator="\n")
     writer.writeheader()

@@ -23,6 +23,7 @@ _UNOFFERED = ".rescued"  # the full stop keeps it apart from any name made from 
 
 
 def log_file() -> Path:
+    """Return the path of the file in which unexpected errors are logged."""
     return data_folder() / "errors.log"
 
 
@@ -41,7 +42,7 @@ def log_error(error: BaseException) -> str:
 
 
 def rescue(battle: Battle, seating: Seating) -> tuple[Battle, bytes] | None:
-    """Return the battle at the last moment from which it can go on, and a save of it that is known to open."""
+    """Return the battle rewound to the last point that saves and loads, with that save's bytes; else None."""
     for record in _earlier_records(battle):
         with suppress(Exception):
             data = encode(Battle.resume(battle.scenario, record), seating=seating)
@@ -50,7 +51,7 @@ def rescue(battle: Battle, seating: Seating) -> tuple[Battle, bytes] | None:
 
 
 def _earlier_records(battle: Battle) -> Iterator[BattleRecord]:
-    """Yield the battle's record, and then shorter ones. The last answer may be the very one that causes the error."""
+    """Yield the battle's record, then that record with one answer fewer each time, and then earlier checkpoints."""
     now = battle.record()
     for number in range(len(now.answers), -1, -1):
         yield now._replace(answers=now.answers[:number])
@@ -58,18 +59,19 @@ def _earlier_records(battle: Battle) -> Iterator[BattleRecord]:
 
 
 def keep_rescued(title: str, data: bytes) -> Path:
-    """Write a rescued battle's save, to be offered at the next start. Raises FileError."""
+    """Write a rescued battle's save, to be offered at the next start, and return its path. Raises FileError."""
     path = unused_path(saves_folder(), title, f"{_UNOFFERED}{SUFFIX}")
     write_atomically(path, data)
     return path
 
 
 def rescued_save_to_offer() -> Path | None:
+    """Return the newest save that was rescued after an error and has not been offered to the player, or None."""
     return next((path for path in newest_saves() if path.stem.endswith(_UNOFFERED)), None)
 
 
 def mark_as_offered(path: Path) -> Path:
-    """Rename a rescued save so that it is not offered again, and return its new path."""
+    """Rename a rescued save so that it is not offered again. Return its new path, or the old one if renaming fails."""
     try:
         return path.rename(unused_path(path.parent, path.stem, SUFFIX))
     except OSError:

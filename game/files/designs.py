@@ -42,7 +42,7 @@ class DesignRecoveryFile(RecoveryFile):
 
 
 def unfinished_designs(faults: list[str]) -> list[tuple[SavedDesign, DesignRecoveryFile]]:
-    """Return the designs that were neither saved nor discarded. A damaged copy is set aside and named in `faults`."""
+    """Return each design that a crash left, with its file. Damaged files are set aside and named in `faults`."""
     files = map(DesignRecoveryFile, files_in(designs_folder(), "*.json"))
     return [(design, file) for file in files if (design := file.recover(_as_design, _WHAT, faults))]
 

@@ -39,6 +39,7 @@ class Library:
 
 
 def library_folder() -> Path:
+    """Return the folder of the library, which holds the figures and items that the GM has made or imported."""
     return data_folder() / "library"
 
 
@@ -51,7 +52,7 @@ def own_figures(rules: Ruleset, faults: list[str] | None = None) -> dict[str, tu
 
 
 def read_library(rules: Ruleset) -> Library:
-    """Read every library file of this ruleset. Those that cannot be read are named in the result's `faults`."""
+    """Return the GM's own figures and items for this ruleset. Unreadable files are named in the result's `faults`."""
     library = Library()
     loose: ItemTables = {}
     sources: dict[str, Path] = {}  # by the plain name of the figure
@@ -98,7 +99,7 @@ def merge_items(tables: Mapping[str, Any], more: Mapping[str, Any]) -> ItemTable
 
 
 def items_used_by(rules: Ruleset, entries: Iterable[Mapping[str, Any]], tables: Mapping[str, Any]) -> ItemTables:
-    """Return the items of `tables` that these figures name."""
+    """Return the weapons, spells and other items of `tables` that any of the figures' `entries` names."""
     found: ItemTables = {}
     for entry in entries:
         for key, names in rules.setup.referenced_items(entry).items():
@@ -171,6 +172,7 @@ def save_figure(rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, A
 
 
 def _check_and_write_figure(path: Path, rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> Path:
+    """Write a figure and its items to a library file, and return the path. Raises FileError if the figure is faulty."""
     read_figure_alone(rules, entry, tables, path)
     return _write_toml(path, {"figure": without_placement(entry), **tables})
 
@@ -225,7 +227,7 @@ def _library_files(rules: Ruleset) -> list[Path]:
 
 
 def _readable_files(rules: Ruleset) -> Iterator[tuple[Path, FigureKeys | None, ItemTables]]:
-    """Yield the path, the figure and the item tables of each library file that can be parsed."""
+    """Yield the path, the figure (or None) and the item tables of each library file that can be parsed."""
     for path in _library_files(rules):
         with suppress(FileError):
             yield path, *_parse_library_file(path)
@@ -265,5 +267,6 @@ def _unused_file(folder: Path, name: str) -> Path:
 
 
 def _write_toml(path: Path, document: Mapping[str, Any]) -> Path:
+    """Write the document's non-empty tables to a TOML file, and return the path."""
     write_atomically(path, tomlkit.dumps({key: table for key, table in document.items() if table}).encode())
     return path

@@ -30,7 +30,7 @@ class RecoveryFile:
         write_atomically(self.path, json.dumps(record, default=str).encode())
 
     def recover(self, parse: Callable[[Any], T | None], what: str, faults: list[str] | None) -> T | None:
-        """Return what `parse` makes of the file's record, or None if the file is in use or damaged.
+        """Return what `parse` makes of the file's JSON, or None if another program has the file or it is damaged.
 
         If `faults` is given, a damaged file is set aside and reported there, as `what`.
         """

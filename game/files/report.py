@@ -37,10 +37,12 @@ class Report:
 
 
 def verdict(outcome: Outcome) -> str:
+    """Return the headline for a battle's outcome: "Victory for" the winning side, or "A draw"."""
     return f"Victory for {outcome.winner}" if outcome.winner else "A draw"
 
 
 def report_on(battle: Battle) -> Report:
+    """Return the report on a finished battle: who won, each figure's fate, and the decisive moments."""
     assert battle.outcome
     state, round = battle.state, 1
     wounds: Counter[str | None] = Counter()
@@ -61,6 +63,7 @@ def report_on(battle: Battle) -> Report:
 
 
 def markdown(report: Report) -> str:
+    """Return the battle report as Markdown text."""
     lines = [
         f"# {_escape_markdown(report.title)}",
         "",
@@ -89,6 +92,7 @@ def markdown(report: Report) -> str:
 
 
 def save_report(report: Report) -> Path:
+    """Write the battle report to a new Markdown file in the player's reports folder, and return its path."""
     path = unused_path(data_folder() / "reports", report.title, ".md")
     write_atomically(path, markdown(report).encode())
     return path
@@ -120,6 +124,7 @@ def _escape_markdown(text: str) -> str:
 
 
 def _describe_fate(figure: Piece, card: Card) -> tuple[str, Tone]:
+    """Return a phrase on how the figure ended the battle, with its worst wounds, and the tone that colours it."""
     hurts = [
         f"{wound} wound{'s' * (len(parts) > 1)}: {', '.join(parts)}"
         for wound in ("major", "serious", "minor")

@@ -27,7 +27,7 @@ class Start(msgspec.Struct):
 
 
 def saved_document(battle: Battle) -> dict[str, Any]:
-    """Return the scenario's keys, with the options and the stock rows that the battle uses written out."""
+    """Return the scenario as a save stores it, with its options and the stock items in use written out in full."""
     rules, start = battle.rules, battle.scenario.start
     stock_rows = rules.setup.stock_rows_used(battle.state)  # as it is now, since the GM may have added figures
     document = with_defaults(battle.scenario.document, stock_rows)
@@ -50,7 +50,7 @@ def start_in_format_1(scenario: Scenario) -> Start:
 
 
 def restored(scenario: Scenario, start: Start) -> Scenario:
-    """Return the scenario with the saved start. Raises ValueError if that does not fit the scenario."""
+    """Return the scenario with a save's starting position as its own. Raises ValueError if the two do not match."""
     saving, state = scenario.rules.saving, scenario.start.copy()
     if start.figures.keys() != state.figures.keys():
         raise ValueError("the figures under `start` are not those of its scenario")

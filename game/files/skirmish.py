@@ -48,7 +48,7 @@ class AvailableFigure:
 
     @property
     def heading(self) -> str:
-        """Return the heading under which the figure is listed."""
+        """Return the heading under which the figure is listed: "Survivors", "Your figures" or "Stock figures"."""
         return "Survivors" if self.is_survivor else "Your figures" if self.is_own else "Stock figures"
 
     @property
@@ -58,12 +58,12 @@ class AvailableFigure:
 
     @property
     def written_out(self) -> FigureKeys:
-        """Return the figure's keys, with those of any stock figure that it is like filled in."""
+        """Return the figure's keys without side or square, with those of the stock figure named by `like` filled in."""
         return without_placement(self.solo_scenario.document["figures"][0])
 
     @cached_property
     def can_fight(self) -> bool:
-        """Say whether it can keep its side in the battle, as a riderless mount or a figure that starts out cannot."""
+        """Say whether the figure can fight: it is not a mount, and does not start out of the fight."""
         figure = self.solo_scenario.start.figures[self.name]
         return not (figure.out or figure.is_steed)
 
@@ -142,7 +142,7 @@ def make_skirmish(site: Scenario, bands: Mapping[str, Sequence[AvailableFigure]]
 
 
 def _stock_items_in_use(rules: Ruleset, everyone: Sequence[AvailableFigure]) -> ItemTables:
-    """Return the stock items that any of the figures uses, which no other figure's own item may then replace."""
+    """Return the stock weapons, spells and other items that any of the figures uses."""
     found: ItemTables = {}
     for figure in everyone:
         used = items_used_by(rules, figure.solo_scenario.document["figures"], figure.solo_scenario.document)
@@ -159,7 +159,7 @@ def _names_needed(figure: AvailableFigure) -> list[str]:
 
 
 def _unique_names(wanted: Sequence[str]) -> Iterator[str]:
-    """Yield each name, with a number added to those that occur more than once."""
+    """Yield each wanted name, with a number added to those that occur more than once."""
     counts = Counter(map(plain, wanted))
     used = set(counts)
     for first in wanted:
@@ -183,13 +183,13 @@ def _largest_dry_region(board: Board) -> list[Square]:
 
 
 def _nearest_to_starting_point(ground: Sequence[Square], end: tuple[float, float], board: Board) -> list[Square]:
-    """Return the squares in order of distance from a point, which is given as shares of the map's length and width."""
+    """Return `ground` sorted by distance from `end`, a point given as fractions of the map's long and short sides."""
     along, across = end if board.width >= board.height else end[::-1]
     return nearest_first(ground, (1 + along * (board.width - 3), 1 + across * (board.height - 3)))
 
 
 def _take_place(figure: AvailableFigure, nearest: Sequence[Square], board: Board, taken: set[Square]) -> Base:
-    """Return the first free place that fits the figure, and mark it as taken. Raises FileError if there is none."""
+    """Return the figure's base on the first free place in `nearest`, and add that to `taken`. Raises FileError."""
     base = figure.solo_scenario.start.figures[figure.name].base
     if place := take_free_place(board, base, nearest, taken):
         return place

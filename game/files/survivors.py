@@ -86,7 +86,7 @@ def _fate(past: Sequence[Piece]) -> str:
 
 
 def _spread_out(battle: Battle, entries: Sequence[FigureKeys]) -> None:
-    """Give each entry free squares of its own, since the fallen and the escaped may have shared one."""
+    """Set each entry's `at` to free squares near where it ended the battle, since two may have shared a square."""
     board, taken = battle.scenario.start.board, set[Square]()
     for entry in entries:
         figure = battle.state.figures[entry["name"]]

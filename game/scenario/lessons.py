@@ -33,5 +33,6 @@ def lesson_files() -> list[Path]:
 
 
 def load_lesson(path: Path) -> tuple[Lesson, Scenario]:
+    """Read a tutorial file, and return its lesson and the scenario in which the lesson is played."""
     document = tomllib.loads(read_text(path))
     return msgspec.convert(document.pop("lesson"), Lesson), read_scenario(document, path)

@@ -79,7 +79,7 @@ def as_area(value: Any, size: Square) -> Base:
 
 
 def _read_rows(table: Table, key: str, symbols: Container[str], hint: str, *, needed: bool = False) -> tuple[str, ...]:
-    """Read a grid of symbols. Unknown symbols and short rows are noted as faults, and filled with "."."""
+    """Read the grid of symbols under `key`. Unknown symbols and uneven rows are faults, and are filled with "."."""
 
     def as_rows(value: Any) -> tuple[str, ...]:
         """Convert a text or a list of texts to rows, without blank ones. Raises ValueError."""
@@ -109,6 +109,7 @@ def _read_rows(table: Table, key: str, symbols: Container[str], hint: str, *, ne
 
 
 def _read_walls(table: Table, key: str, size: Square) -> tuple[Wall, ...]:
+    """Read the list of [x1, y1, x2, y2] walls or windows under `key`. One alone counts as a list."""
     written = table.data.get(key)
     if isinstance(written, list) and written and not any(isinstance(one, list) for one in written):
         table.data[key] = [written]  # one wall, without the outer brackets
@@ -126,6 +127,7 @@ def _as_wall(value: Any, size: Square) -> Wall:
 
 
 def _read_door(entry: Table, size: Square) -> Door | None:
+    """Read one of a map's door entries, or return None if its `at` is missing or faulty."""
     wall = entry.read("at", lambda value: _as_wall(value, size), None, needed=True)
     state, kind = DOOR_STATE.read(entry), DOOR_KIND.read(entry)
     entry.finish()
@@ -140,6 +142,7 @@ def _read_lamp(entry: Table, size: Square) -> Lamp:
 
 
 def _read_note(entry: Table, size: Square) -> Note:
+    """Read one of the GM's notes on a square of the map."""
     at = entry.read("at", lambda value: as_square(value, size), (0, 0), needed=True)
     note = Note(at, entry.read("text", as_text, "", needed=True))
     entry.finish()
@@ -147,6 +150,7 @@ def _read_note(entry: Table, size: Square) -> Note:
 
 
 def _read_background_picture(table: Table, folder: Path, size: Square) -> Picture | None:
+    """Read the map's picture from `folder` and embed it in `table`, or return None if it cannot be read."""
     if isinstance(table.data["picture"], str):
         table.data["picture"] = {"file": table.data["picture"]}
     entry = table.table("picture")
@@ -167,6 +171,7 @@ def _read_background_picture(table: Table, folder: Path, size: Square) -> Pictur
 
 
 def _as_distance_in_squares(value: Any, least: float) -> float:
+    """Convert a number, or a number as text, to a float from `least` to FARTHEST_PICTURE. Raises ValueError."""
     if isinstance(value, str) and re.fullmatch(r"\s*-?[0-9]{1,9}(\.[0-9]+)?\s*", value):
         value = float(value)
     if not isinstance(value, int | float) or isinstance(value, bool) or not least <= value <= FARTHEST_PICTURE:

@@ -12,7 +12,7 @@ def nearest_first(squares: Iterable[Square], point: tuple[float, float]) -> list
 
 
 def take_free_place(board: Board, base: Base, corners: Iterable[Square], taken: set[Square]) -> Base | None:
-    """Return the base at the first corner where it fits and covers no `taken` square, and add its squares to those."""
+    """Return the base at the first corner where it fits clear of `taken`, and add its squares to `taken`; else None."""
     places = (Base(*at, base.width, base.height) for at in corners if at not in taken)
     place = next((one for one in places if taken.isdisjoint(one.squares()) and board.fits(one)), None)
     taken.update(place.squares() if place else ())

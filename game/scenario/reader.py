@@ -146,7 +146,7 @@ def _build_scenario(document: Mapping[str, Any], faults: Faults, path: Path, tex
 
 
 def _is_overridden_by_save(fault: Fault, restored_keys: Collection[str]) -> bool:
-    """Say whether the fault is in a figure's place, in the fit of its mount, or in one of these keys."""
+    """Say whether the fault is in something that a save restores: a figure's `at`, its `mount` or a `restored_keys`."""
     path = fault.path[2:] if fault.path[:1] == ("figures",) else ()
     return path in (("at",), ("mount",)) or any(key in restored_keys for key in path)
 

@@ -58,7 +58,7 @@ class Roster:
         return self._sides.setdefault(plain(name), name)
 
     def _read_figures(self, entry: Table) -> None:
-        """Read one [[figures]] entry, and add each figure and mount that it stands for."""
+        """Read one [[figures]] entry, and add each figure and mount that it describes to `figures_listed`."""
         fill_in_from_stock(entry, self._rules)
         entry.table(keys.SHELVED)
         mount = self._read_mount(entry)
@@ -110,7 +110,7 @@ class Roster:
         return mount
 
     def _read_picture(self, entry: Table) -> bytes:
-        """Return the bytes of the figure's own picture, and embed it in the entry so that saves hold it."""
+        """Return the bytes of the figure's own picture, and embed them in the entry. Return b"" if none can be used."""
         if "picture" not in entry or self._are_pictures_past_limit:
             return b""
         if isinstance(entry.data["picture"], dict):
@@ -164,7 +164,7 @@ class Roster:
         return objectives
 
     def place(self, state: State[Any]) -> None:
-        """Seat the riders, check where each figure stands, and spread out those that share one entry."""
+        """Put riders on their mounts, note a fault for each misplaced figure, and spread out one-square groups."""
         figures = state.figures
         entries = {listed.name: listed.entry for listed in self.figures_listed}
         for listed in self.figures_listed:
@@ -215,7 +215,7 @@ class Roster:
 
 
 def _read_entries(scenario: Table, what: str) -> list[Table]:
-    """Return the tables of [[sides]] or [[figures]], or note a fault if there are too many."""
+    """Return the [[sides]] or [[figures]] tables, for `what` "side" or "figure", or none and a fault if too many."""
     key = f"{what}s"
     if key in scenario and isinstance(written := scenario.data[key], list) and len(written) > MOST_FIGURES:
         scenario.fault(key, f"there are more than the limit of {MOST_FIGURES:,} {key}")
@@ -224,7 +224,7 @@ def _read_entries(scenario: Table, what: str) -> list[Table]:
 
 
 def fill_in_from_stock(entry: Table, rules: Ruleset) -> None:
-    """Give the entry the keys of the stock figure that it is like."""
+    """Fill in the entry's missing keys, in place, from the stock figure that its `like` key names, if any."""
     like = entry.one_of("like", rules.setup.stock, None, "stock figure")
     entry.text("about")
     for spelling, value in rules.setup.stock[like].items() if like else ():
@@ -257,6 +257,7 @@ def _as_count(value: Any) -> int:
 
 
 def _why_base_does_not_fit(state: State[Any], base: Base) -> str:
+    """Return a fault's text on why the base cannot stand there: off the map, on a solid square or across a wall."""
     size = f"its {base.width}x{base.height} base at {list(base.corner)}"
     if not state.board.holds(base):
         return f"{size} runs off the map"

@@ -27,18 +27,19 @@ class ScenarioWarning(NamedTuple):
 
 
 def warnings_about(scenario: Scenario) -> list[ScenarioWarning]:
+    """Return the likely mistakes in a readable scenario: mistyped names, and goals that cannot be met or reached."""
     state = scenario.start
     return [
         *_mistyped_sides(state, scenario.document),
         *_mistyped_gear(scenario),
-        *_impossible_terms(state),
+        *_impossible_arrivals_and_objectives(state),
         *_unreachable_goals(state, scenario.rules.setup.can_fly),
         *map(ScenarioWarning, scenario.rules.setup.warnings(state)),
     ]
 
 
 def _mistyped_sides(state: State[Any], document: Mapping[str, Any]) -> Iterator[ScenarioWarning]:
-    """Warn of each side whose name is nearly another's, unless it has an entry under [[sides]]."""
+    """Warn of each side that has no [[sides]] entry and whose name looks like a mistyping of another side's."""
     listed = {plain(str(_get_any_spelling(entry, "name"))) for entry in _entries_under(document, "sides")}
     sizes = Counter(figure.side for figure in state.figures.values())
     spelling = {side: plain(side) for side in sizes}
@@ -84,7 +85,7 @@ def _get_any_spelling(entry: Mapping[str, Any], key: str) -> Any:
 
 
 def _is_one_typo_apart(one: str, other: str) -> bool:
-    """Say whether one letter is added, left out or changed, or two are swapped. Numbering does not count."""
+    """Say whether two names differ by a letter added, dropped or changed, or two swapped. Numbering is no typo."""
     if abs(len(one) - len(other)) > 1 or _NUMBERING.sub("", one) == _NUMBERING.sub("", other):
         return False
     while one and one[:1] == other[:1]:
@@ -98,7 +99,7 @@ def _is_shortened_from(short: str, long: str) -> bool:
     return f" {short} " in f" {long} " and _NUMBERING.sub("", long).strip() != short
 
 
-def _impossible_terms(state: State[Any]) -> Iterator[ScenarioWarning]:
+def _impossible_arrivals_and_objectives(state: State[Any]) -> Iterator[ScenarioWarning]:
     """Warn of arrivals and objectives that the round limit or the figures make impossible or pointless."""
     last = state.terms.round_limit
     for figure in state.figures.values():
@@ -137,6 +138,7 @@ def _unreachable_goals(state: State[Any], can_fly: Callable[[Piece], bool]) -> l
         return regions[going][-1]
 
     def can_reach(figure: Piece, goal: Base) -> bool:
+        """Say whether the figure can get to a place where its base overlaps the `goal` area."""
         region, (width, height) = region_of(figure), figure.base[2:]
         return any(
             region.metres_to(Base(x, y, across, down)) is not None

@@ -31,7 +31,7 @@ def keys_of_form(form: Form) -> list[Key]:
 
 
 def read_sections(table: Table, sections: Iterable[Section]) -> dict[str, Any]:
-    """Read the sections' keys, but for those of inner tables, and return their values by attribute name."""
+    """Return the table's values for the sections' keys, by attribute name, leaving out keys of inner tables."""
     return read_keys(table, (key for key in keys_in(sections) if not key.within))
 
 
@@ -51,7 +51,7 @@ class ItemKind(NamedTuple):
     summary: Callable[[Mapping[str, Any]], tuple[str, str]]
 
     def tidy(self, row: Mapping[str, Any]) -> dict[str, Any]:
-        """Return the row as the form spells it, without any inner table that lacks a key that it needs."""
+        """Return an item's keys in their standard spelling, without any inner table that lacks a required key."""
         keys = keys_in(self.sections)
         tidy = tidy_keys(row, keys)
         for key in keys:

@@ -11,7 +11,7 @@ Kind = Literal["flag", "choice", "number", "text", "several", "list", "body art"
 
 
 class Key(NamedTuple):
-    """One key of a file. The functions below build the usual kinds."""
+    """One key of a file: its name, type, default and label. The functions below build the common kinds."""
 
     name: str
     label: str
@@ -55,7 +55,7 @@ class Key(NamedTuple):
         return table.read(key.name, key.parse, key.default, needed=key.is_needed)
 
     def tidy(self, value: Any) -> Any:
-        """Return the value as a form spells it. A faulty value is kept, so that its fault can be shown."""
+        """Return the value in its standard spelling and type. A faulty one is kept, so that it can be reported."""
         spelling = {plain(choice): choice for choice in self.choices}
         with suppress(ValueError):
             if self.kind in ("several", "list"):
@@ -68,7 +68,7 @@ class Key(NamedTuple):
         return spelling.get(plain(value), value) if isinstance(value, str) else value
 
     def but(self, **changes: Any) -> "Key":
-        """Return a copy with parts of the description replaced."""
+        """Return a copy of this key with the given fields changed."""
         return self._replace(**changes)
 
 
@@ -88,19 +88,19 @@ def text(name: str, label: str, default: Any = "", hint: str = "", **more: Any) 
 
 
 def choice(name: str, label: str, choices: Iterable[str], hint: str = "", **more: Any) -> Key:
-    """Describe a key that is one of the choices, by default the first. A mapping gives a few words on each."""
+    """Describe a key that is one of the choices, by default the first. `choices` may map each to an explanation."""
     names, glosses = tuple(choices), choices if isinstance(choices, Mapping) else {}
     return Key(name, label, "choice", names[0], hint, names, glosses).but(**more)
 
 
 def several(name: str, noun: str, choices: Iterable[str], **more: Any) -> Key:
-    """Describe a key that lists any of the choices, each of which is a `noun`. A mapping explains each."""
+    """Describe a key that lists any of the choices, each a `noun`. `choices` may map each to an explanation."""
     glosses = choices if isinstance(choices, Mapping) else {}
     return Key(name, "", "several", (), "", tuple(choices), glosses, noun=noun).but(**more)
 
 
 def inside(table: str, keys: Iterable[Key]) -> tuple[Key, ...]:
-    """Return the keys as those of the inner table with this name."""
+    """Return copies of the keys that are marked as belonging to the inner table named `table`."""
     return tuple(key.but(within=table) for key in keys)
 
 
@@ -135,12 +135,12 @@ def write_keys(record: object, keys: Iterable[Key]) -> dict[str, Any]:
 
 
 def without_defaults(**keys: tuple[Any, Any]) -> dict[str, Any]:
-    """Return the keys to write, from pairs of a value and the default that need not be written."""
+    """Return {name: value} for each `name=(value, default)` whose value differs from its default."""
     return {name: value for name, (value, default) in keys.items() if value != default}
 
 
 def tidy_keys(table: Mapping[str, Any], keys: Sequence[Key]) -> dict[str, Any]:
-    """Return a copy of the table with these keys and their values spelt as a form spells them."""
+    """Return a copy of the table with the names and values of `keys` in their standard spelling."""
     tidy = respelt(table, (key.within or key.name for key in keys))
     for key in keys:
         if not key.within and key.name in tidy:
@@ -152,6 +152,6 @@ def tidy_keys(table: Mapping[str, Any], keys: Sequence[Key]) -> dict[str, Any]:
 
 
 def respelt(table: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    """Return a copy of the table in which any other spelling of one of these keys is replaced by it."""
+    """Return a copy of the table in which any key that is a variant spelling of one of `names` has that name."""
     spelling = {plain(name): name for name in names}
     return {spelling.get(plain(name), name): value for name, value in table.items()}

@@ -65,7 +65,7 @@ def quoted(value: object) -> str:
 
 
 def known(value: object, names: Iterable[str], what: str) -> str:
-    """Return the one of `names` that the value spells. Raises ValueError with the nearest, or else the choices."""
+    """Return the one of `names` that the value spells, or raise ValueError with the nearest name or a list."""
     by_spelling = {plain(name): name for name in names}
     wanted = plain(as_text(value))
     if wanted in by_spelling:
@@ -91,12 +91,12 @@ def as_text(value: object) -> str:
 
 
 def is_name(value: object) -> bool:
-    """Say whether a value that may be a name or a number is a name."""
+    """Say whether the value is text other than a string of digits."""
     return isinstance(value, str) and not value.strip().isdigit()
 
 
 def as_picture_name(value: object) -> str:
-    """Return the name of a shipped picture, spelt as its file is."""
+    """Return the text spelt as picture files are, in lower case with hyphens. The file need not exist."""
     return plain(as_text(value)).replace(" ", "-")
 
 
@@ -144,6 +144,7 @@ class Table:
             self.data[plain(key)], self.written[plain(key)] = value, printable(key)
 
     def __contains__(self, key: str) -> bool:
+        """Say whether the table has the key in any spelling, and mark the key as one that `finish` accepts."""
         self._asked[plain(key)] = key
         return plain(key) in self.data
 
@@ -154,7 +155,7 @@ class Table:
         self.faults.append(Fault((*self.path, plain(key)) if key else self.path, self._place_of(key), cause))
 
     def read(self, key: str, convert: Callable[[Any], T], default: T, *, needed: bool = False) -> T:
-        """Return the key's value as `convert` makes it, or the default if it is missing or faulty."""
+        """Return the key's converted value, or else the default. A bad value, or a missing `needed` key, is a fault."""
         if key not in self:
             if needed:
                 self.fault(None, f'the key "{key}" is missing')
@@ -178,11 +179,11 @@ class Table:
         return self.read(key, as_flag, default)
 
     def one_of(self, key: str, names: Iterable[str], default: Any, what: str = "") -> Any:
-        """Read a key that is one of the names. A fault calls it an unknown `what`."""
+        """Read a key that is one of the names. Any other value is a fault, an "unknown `what`", and gives `default`."""
         return self.read(key, lambda value: known(value, names, what or key), default)
 
     def each(self, key: str, convert: Callable[[Any], T]) -> list[T]:
-        """Read a list, converting each item. One value alone counts as a list of one."""
+        """Read a list, converting each item and leaving out faulty ones. One value alone counts as a list of one."""
         return list(self._read_list_by_index(key, convert).values())
 
     def table(self, key: str) -> "Table":
@@ -190,7 +191,7 @@ class Table:
         return Table(self.read(key, _as_table, {}), self.faults, (*self.path, plain(key)), self._place_of(key))
 
     def tables(self, key: str, what: str) -> list["Table"]:
-        """Read a list of tables. A fault calls each a `what`, with its name or else its number."""
+        """Read a list of tables. `what` is the noun for one of them in a fault's message, such as "figure"."""
         tables = []
         for number, data in self._read_list_by_index(key, _as_table).items():
             name = next((value for its_key, value in data.items() if plain(its_key) == "name"), None)
@@ -199,7 +200,7 @@ class Table:
         return tables
 
     def finish(self, what: str = "key") -> None:
-        """Note a fault, as an unknown `what`, for every key that has not been read."""
+        """Note a fault for every key that has not been read. `what` is the noun for a key in the message."""
         for key, written in self.written.items():
             if key not in self._asked:
                 try:
@@ -208,6 +209,7 @@ class Table:
                     self.faults.append(Fault((*self.path, key), self.place, str(error)))
 
     def _read_list_by_index(self, key: str, convert: Callable[[Any], T]) -> dict[int, T]:
+        """Read a list and return its converted items by index. A faulty item is noted as a fault and left out."""
         values: list[Any] = self.read(key, lambda value: value if isinstance(value, list) else [value], [])
         found = {}
         for number, value in enumerate(values):

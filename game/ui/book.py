@@ -22,11 +22,12 @@ Rules = Mapping[str, Rule]
 
 
 def show_book(host: Host, ruleset: str, rules: Rules, rule: str | None = None) -> None:
+    """Open the rule book of one ruleset, at `rule` if it is given."""
     host.ask(RuleBook(host, [ruleset], lambda _: rules, ruleset, rule))
 
 
 def search(rules: Iterable[Rule], text: str) -> list[Rule]:
-    """Return the rules with every word of the text, beginning with those that have them in their titles."""
+    """Return the rules that contain every word of the text, beginning with those whose titles do."""
     words = text.casefold().split()
 
     def has_all(*parts: str) -> bool:
@@ -45,7 +46,7 @@ class RuleBook(Screen):
         ruleset: str,
         rule: str | None = None,
     ) -> None:
-        """It opens at one rule of one ruleset, and the reader may turn to the other `rulesets`."""
+        """Open the book at one rule of one ruleset. The reader may turn to the other `rulesets`."""
         self._close, self._book_of = partial(host.dismiss, self), book_of
         self._name, self._shelf = ruleset, rulesets if len(rulesets) > 1 else ()
         self._all = self._found = list(book_of(ruleset).values())
@@ -56,7 +57,8 @@ class RuleBook(Screen):
 
     @property
     def is_moving(self) -> bool:
-        return self._is_lost
+        """Say whether another frame is needed, to scroll the list to the chosen rule."""
+        return self._must_reveal
 
     def on_key(self, key: str) -> None:
         if key in ("Esc", "Enter"):
@@ -92,9 +94,9 @@ class RuleBook(Screen):
                 for name in self._shelf
             ]
             draw_buttons_across(canvas, cut_top(cut_top(left, canvas.px(32)), canvas.px(24)), books)
-        self._draw_search(canvas, cut_top(left, canvas.px(theme.BUTTON)))
+        self._draw_search_box(canvas, cut_top(left, canvas.px(theme.BUTTON)))
         cut_top(left, canvas.pad)
-        self._draw_list(canvas, left)
+        self._draw_rule_list(canvas, left)
         foot = cut_bottom(cut_bottom(room, canvas.px(theme.BUTTON + 12)), canvas.px(theme.BUTTON))
         close = Button("Close", self._close, "Esc", is_main=True)
         close.draw(canvas, cut_right(foot, close.width(canvas)))
@@ -103,7 +105,7 @@ class RuleBook(Screen):
         )
         with self._page.column(canvas, room) as column:
             if self._found:
-                _write_rule(column, self._found[self._chosen])
+                _draw_rule_page(column, self._found[self._chosen])
             else:
                 column.paragraph(f'No rule mentions "{self._search}".', _READING, theme.QUIET)
 
@@ -117,9 +119,9 @@ class RuleBook(Screen):
 
     def _show_rule(self, number: int) -> None:
         self._chosen, self._page = number, Scroll()
-        self._is_lost = True  # until the list has been scrolled to it
+        self._must_reveal = True  # until the list has been scrolled to it
 
-    def _draw_search(self, canvas: Canvas, rect: pygame.Rect) -> None:
+    def _draw_search_box(self, canvas: Canvas, rect: pygame.Rect) -> None:
         canvas.plate(rect, theme.BACKDROP, theme.GOLD)
         room = rect.inflate(-canvas.px(18), -canvas.px(14))
         if self._search:
@@ -129,7 +131,7 @@ class RuleBook(Screen):
         if not self._search:
             canvas.text(f" Type to search {counted(len(self._all), 'rule')}", room, colour=theme.FAINT)
 
-    def _draw_list(self, canvas: Canvas, room: pygame.Rect) -> None:
+    def _draw_rule_list(self, canvas: Canvas, room: pygame.Rect) -> None:
         chapter, chosen = "", room
         with self._list.column(canvas, room) as column:
             for number, rule in enumerate(self._found):
@@ -143,13 +145,13 @@ class RuleBook(Screen):
                     canvas.plate(row, theme.RAISED, theme.GOLD if is_chosen else None)
                 canvas.text(rule.title, row.inflate(-canvas.px(18), 0))
                 canvas.add(Spot(row, rule.title, partial(self._show_rule, number)))
-        if self._is_lost:
+        if self._must_reveal:
             before = self._list.offset
             self._list.reveal(chosen.inflate(0, canvas.px(60)) if self._found else room, room)
-            self._is_lost = self._list.offset != before
+            self._must_reveal = self._list.offset != before
 
 
-def _write_rule(column: Column, rule: Rule) -> None:
+def _draw_rule_page(column: Column, rule: Rule) -> None:
     column.paragraph(rule.chapter.upper(), theme.LABEL, theme.QUIET)
     column.paragraph(rule.title, theme.TITLE)
     for paragraph in paragraphs(rule.text):

@@ -22,7 +22,7 @@ __all__ = ["counted", "draw_briefing", "show_briefing"]
 
 
 def draw_briefing(column: Column, briefing: Briefing, seats: Seats | None = None) -> None:
-    """Write the briefing and list the sides. With `seats`, each side also has a choice of who plays it."""
+    """Draw the briefing and list the sides. With `seats`, each side also has a choice of who plays it."""
     for paragraph in paragraphs(briefing.text):
         column.paragraph(paragraph)
         column.skip()
@@ -37,10 +37,12 @@ def draw_briefing(column: Column, briefing: Briefing, seats: Seats | None = None
 
 
 def show_briefing(host: Host, briefing: Briefing) -> None:
+    """Show a dialog with the scenario's briefing, and each side's figures and objectives."""
     host.ask(Dialog(host, briefing.title, partial(draw_briefing, briefing=briefing), width=640))
 
 
 def _draw_player_choice(canvas: Canvas, row: pygame.Rect, option: OptionRow, key: str) -> None:
+    """Draw, at the right of `row`, the buttons that choose who plays a side, and the key that cycles them."""
     option.draw_values(canvas, cut_right(row, option.width(canvas)).inflate(0, -canvas.px(8)))
     if len(key) == 1:
         draw_key_cap(canvas, cut_right(row, canvas.px(26)), key, theme.LIT)
@@ -48,6 +50,7 @@ def _draw_player_choice(canvas: Canvas, row: pygame.Rect, option: OptionRow, key
 
 
 def _draw_side(column: Column, row: pygame.Rect, side: str, style: SideStyle, miniatures: Sequence[Miniature]) -> None:
+    """Draw a side's name and as many of its figures' portraits as fit in `row`, with a count of the rest."""
     canvas = column.canvas
     size = row.height
     draw_side_tag(canvas, row, side, style.colour)

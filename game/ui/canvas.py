@@ -95,7 +95,7 @@ class Canvas:
         shapes.draw_centred(self.surface, image, centre)
 
     def inside(self, rect: pygame.Rect) -> pygame.Rect:
-        """Return the rectangle less the usual padding on each side."""
+        """Return the rectangle less `self.pad` pixels of padding on each side."""
         return rect.inflate(-2 * self.pad, -2 * self.pad)
 
     def shows(self, rect: pygame.Rect) -> bool:
@@ -111,7 +111,7 @@ class Canvas:
             self.spots.append(spot._replace(rect=spot.rect.clip(self.surface.get_clip())))
 
     def spots_at(self, pixel: Pixel | None) -> Iterator[Spot]:
-        """Yield the spots under a pixel, topmost first, down to the first that covers the rest."""
+        """Yield the spots under a pixel, topmost first, stopping after one that `covers` (blocks) those beneath it."""
         for spot in reversed(self.spots):
             if pixel and spot.rect.collidepoint(pixel):
                 yield spot

@@ -27,7 +27,7 @@ class ErrorScreen(Dialog):
 
     def __init__(self, host: Host, kept: Sequence[str], logged: str, ways_on: Sequence[Button]) -> None:
         super().__init__(
-            host, "Something went wrong", self._write_explanation, [Button("Quit", host.quit, "Ctrl+Q"), *ways_on], 700
+            host, "Something went wrong", self._draw_explanation, [Button("Quit", host.quit, "Ctrl+Q"), *ways_on], 700
         )
         self._kept, self._logged = kept, logged
 
@@ -35,7 +35,7 @@ class ErrorScreen(Dialog):
         canvas.fill(canvas.rect, theme.BACKDROP)
         super().draw(canvas)
 
-    def _write_explanation(self, column: Column) -> None:
+    def _draw_explanation(self, column: Column) -> None:
         for text in "Spearpoint met an error that it did not expect. It was nothing that you did wrong.", *self._kept:
             column.paragraph(text)
             column.skip()
@@ -53,13 +53,14 @@ def rescue_battle(host: Host, table: Table) -> tuple[str, list[Button]]:
     except FileError as error:
         path, told = None, f"The battle can go on, but it could not be saved, so leaving would lose it. {error}"
 
-    def go(show: Callable[[Table], None]) -> None:
+    def return_to_battle(show: Callable[[Table], None]) -> None:
+        """Mark the rescued save as offered, and pass the rescued battle to `show`, which plays or replays it."""
         if path:
             crash_recovery.mark_as_offered(path)
         show(Table(again))
 
-    carry_on = Button("Carry on", partial(go, host.play), "Enter", is_main=True)
-    return told, [Button("Replay", partial(go, host.replay), "R"), carry_on]
+    carry_on = Button("Carry on", partial(return_to_battle, host.play), "Enter", is_main=True)
+    return told, [Button("Replay", partial(return_to_battle, host.replay), "R"), carry_on]
 
 
 def offer_battle(host: Host) -> None:
@@ -84,22 +85,22 @@ def offer_draft(
     otherwise: Action = lambda: None,
     declined: Sequence[Path] = (),
 ) -> None:
-    """Offer to recover each scenario that the editor closed on unsaved. With none, do `otherwise`."""
+    """Offer to recover each unsaved scenario that the editor left. If none is recovered, do `otherwise`."""
     from game.ui.editor.drafts.recovery import latest_unsaved_draft
 
     faults: list[str] = []
     if found := latest_unsaved_draft(faults, declined):
-        draft, spare = found
-        offer_next = partial(offer_draft, host, take_up, otherwise, [*declined, spare.path])
+        draft, recovery_file = found
+        offer_next = partial(offer_draft, host, take_up, otherwise, [*declined, recovery_file.path])
 
         def throw_away() -> None:
-            spare.discard()
+            recovery_file.discard()
             offer_next()
 
         buttons = [
             Button("Not now", offer_next, "Esc"),
             Button("Throw it away", throw_away, "T"),
-            Button("Recover", partial(take_up, draft, spare), "Enter", is_main=True),
+            Button("Recover", partial(take_up, draft, recovery_file), "Enter", is_main=True),
         ]
         message(host, "Recover your work?", f"The editor closed before {draft.title} was saved.", buttons)
     else:
@@ -111,30 +112,37 @@ def offer_draft(
 def offer_design(
     host: Host, take_up: Callable[["SavedDesign", "DesignRecoveryFile"], None], rules: str | None = None
 ) -> None:
-    """Offer to recover each figure that the designer closed on unsaved. `rules` picks one ruleset."""
+    """Offer to recover each unsaved figure that the designer left, or only those of the ruleset `rules`."""
     if not files_in(designs_folder(), "*.json"):
         return  # without loading the library for locks, which would slow the start
     from game.files.designs import unfinished_designs
 
-    def offer(found: Sequence[tuple["SavedDesign", "DesignRecoveryFile"]]) -> None:
+    def offer_in_turn(found: Sequence[tuple["SavedDesign", "DesignRecoveryFile"]]) -> None:
+        """Offer to recover the first of these designs, and go on to the next if it is declined."""
         if not found:
             return
-        (design, spare), *rest = found
+        (design, recovery_file), *rest = found
 
         def throw_away() -> None:
-            spare.discard()
-            offer(rest)
+            recovery_file.discard()
+            offer_in_turn(rest)
 
         buttons = [
-            Button("Not now", partial(offer, rest), "Esc"),
+            Button("Not now", partial(offer_in_turn, rest), "Esc"),
             Button("Throw it away", throw_away, "T"),
-            Button("Recover", partial(take_up, design, spare), "Enter", is_main=True),
+            Button("Recover", partial(take_up, design, recovery_file), "Enter", is_main=True),
         ]
         name = design.entry.get("name") or "your figure"
         message(host, "Recover your design?", f"The figure designer closed before {name} was saved.", buttons)
 
     faults: list[str] = []
-    offer([(design, spare) for design, spare in unfinished_designs(faults) if rules in (None, design.rules)])
+    offer_in_turn(
+        [
+            (design, recovery_file)
+            for design, recovery_file in unfinished_designs(faults)
+            if rules in (None, design.rules)
+        ]
+    )
     if faults:
         show_faults(host, "An unfinished design could not be recovered", FileError(faults))
 

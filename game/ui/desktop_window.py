@@ -39,7 +39,7 @@ class DesktopWindow:
         return events
 
     def fit(self, window: Window) -> None:
-        """Follow the settings, and give the game's window a surface of the size that results."""
+        """Apply any changed full-screen or size setting, and give the game's window the surface that results."""
         if self._mode != (mode := (self._settings.full_screen, self._settings.window_size)):
             self._mode, self._set_at = mode, time.monotonic()
             if self._settings.full_screen:

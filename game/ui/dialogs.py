@@ -119,6 +119,7 @@ def show_keys(host: Host) -> None:
 
 
 def _draw_battle_keys(column: Column) -> None:
+    """Draw the battle screen's keyboard shortcuts in two columns."""
     canvas, headings = column.canvas, list(_BATTLE_KEYS)
     column.paragraph("Each answer's key is on its button.", colour=theme.QUIET)
     top, gap = column.y, canvas.px(20)

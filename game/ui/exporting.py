@@ -217,4 +217,5 @@ def _draw_labelled_buttons(column: Column, label: str, buttons: list[Button]) ->
 
 
 def _as_sentence(what: object) -> str:
+    """Return a message or an error as text with a capital letter and a full stop."""
     return f"{capital(str(what))}."

@@ -44,7 +44,7 @@ class FileDialog(InputDialog):
         self._enter_folder(start.absolute().parent if self._name else start.absolute())
 
     def submit(self) -> None:
-        """Go into the folder that has been typed, or hand over the file."""
+        """Go into the folder that has been typed, or pass the typed file to `give` and close unless `stays_open`."""
         typed = self.field.text
         if not typed.strip():
             return
@@ -87,7 +87,7 @@ class FileDialog(InputDialog):
         self._suggest_name(self._name)
 
     def _list_folder(self, folder: Path) -> list[tuple[bool, str]]:
-        """Return the names in the folder, each with whether it is a file. Folders come first."""
+        """Return (is a file, name) for the folder's visible subfolders, and then for its files with a wanted ending."""
         try:
             found = [(not os.path.isdir(path), path) for path in folder.iterdir()]  # noqa: PTH112
         except OSError:

@@ -63,7 +63,7 @@ class RollDialog(InputDialog):
         self.field.set_text(typed)
 
     def submit(self) -> None:
-        """Hand over the typed total, or say that the dice cannot give it."""
+        """Pass the typed total to `give` and close, or say that the dice cannot come to that total."""
         roll, total = self._roll, int(self.field.text or 0)
         if self.field.text == "00" and (roll.dice, roll.sides) == (1, 100):  # as percentile dice show it
             total = 100

@@ -13,13 +13,13 @@ _SIZE = (272, 184)
 
 
 def preview(subject: Battle | Scenario, size: tuple[int, int]) -> pygame.Surface:
-    """Paint the table as every side knows it, since anyone may look at the menu."""
+    """Return a picture of the map and figures that shows only what every side knows, for the menu."""
     state = subject.state if isinstance(subject, Battle) else subject.start
     return picture_of(still_position_of(subject.rules, state, list(state.terms.sides)), size)
 
 
 def save_picture(battle: Battle) -> bytes:
-    """Return a PNG of what every side knows. It paints the whole map, so it is too slow for an autosave."""
+    """Return a PNG of what every side knows of the battle, to go into a save. It is too slow for an autosave."""
     file = BytesIO()
     pygame.image.save(preview(battle, _SIZE), file, "picture.png")
     return file.getvalue()

@@ -22,10 +22,13 @@ _AS_THEY_ARE = (
 
 
 def show_report(host: Host, report: Report) -> None:
+    """Show the report on a finished battle in a dialog, with a button that saves it as Markdown."""
     save = partial(_save_and_say_where, host, partial(save_report, report), "The report", "")
     buttons = [Button("Save as Markdown", save, "M"), Button("Close", None, "Enter", is_main=True)]
     host.ask(
-        Dialog(host, f"After the battle: {report.title}", partial(_write_report, report=report), buttons, width=800)
+        Dialog(
+            host, f"After the battle: {report.title}", partial(_draw_battle_report, report=report), buttons, width=800
+        )
     )
 
 
@@ -40,23 +43,24 @@ class SurvivorsDialog(Dialog):
         if key in ("Up", "Down") and self._living:
             self._row = (self._row + (1 if key == "Down" else -1)) % len(self._living)
         elif key == "Enter" and self._living:
-            self._save(self._living[self._row])
+            self._save_survivors_of(self._living[self._row])
         else:
             super().on_key(key)
 
-    def _save(self, side: str) -> None:
+    def _save_survivors_of(self, side: str) -> None:
         self.host.dismiss(self)
         use = "They now head the list in Quick skirmish, and the file can be pasted into a scenario."
         _save_and_say_where(self.host, partial(save_survivors, self._battle, side), "The list of survivors", use)
 
     def _draw_sides(self, column: Column) -> None:
+        """Draw each side's survivors and losses, beside a button that saves its survivors."""
         canvas = column.canvas
         column.paragraph(_AS_THEY_ARE if self._living else "No one survived.", colour=theme.QUIET)
         for side, survivors in self._sides.items():
             column.skip(theme.PAD)
             row = column.take(canvas.px(theme.BUTTON))
             is_chosen = [side] == self._living[self._row : self._row + 1]
-            save = partial(self._save, side) if survivors.entries else None
+            save = partial(self._save_survivors_of, side) if survivors.entries else None
             Button(f"Keep {side}", save, "Enter" * is_chosen, is_on=is_chosen).draw(
                 canvas, cut_left(row, canvas.px(220))
             )
@@ -67,6 +71,7 @@ class SurvivorsDialog(Dialog):
 
 
 def _list_survivors(column: Column, survivors: SideSurvivors) -> None:
+    """Draw the names of one side's survivors, and then of those left out, with the reason."""
     column.skip(4)
     if survivors.entries:
         column.paragraph(", ".join(name for entry in survivors.entries for name in _survivor_labels(entry)))
@@ -85,6 +90,7 @@ def _survivor_labels(entry: FigureKeys) -> Iterator[str]:
 
 
 def _save_and_say_where(host: Host, save: Callable[[], Path], what: str, use: str) -> None:
+    """Call `save`, and show the file's path or the error. `what` names the thing saved; `use` says what it is for."""
     try:
         path = save()
     except FileError as error:
@@ -93,7 +99,7 @@ def _save_and_say_where(host: Host, save: Callable[[], Path], what: str, use: st
         message(host, f"{what} is saved", f"{use} It is in {path}".strip())
 
 
-def _write_report(column: Column, report: Report) -> None:
+def _draw_battle_report(column: Column, report: Report) -> None:
     column.paragraph(report.verdict, theme.TITLE)
     column.paragraph(report.summary, colour=theme.QUIET)
     canvas = column.canvas

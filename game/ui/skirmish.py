@@ -50,16 +50,17 @@ class SkirmishScreen(Screen):
         self._list, self._sheet = Scroll(), Scroll()
         self._rows: list[pygame.Rect] = []
         self._window = pygame.Rect()
-        self._volunteers: list[AvailableFigure] = []
+        self._available: list[AvailableFigure] = []
         self._faults: list[str] = []  # in the files of survivors and of the library
         self._reload_figures()
 
     @property
     def _bands(self) -> dict[str, list[AvailableFigure]]:
-        """The figures picked for each side in play. Picks for other rules or sides are kept until wanted again."""
+        """Return the figures that have been picked for each side in play, under the chosen rules."""
         return {side: self._picked[self._rules, side] for side in SIDES[: self._side_count]}
 
     def leave(self, then: Action) -> None:
+        """Do `then`, after asking whether to leave if any figures have been picked."""
         if picked := sum(map(len, self._picked.values())):
             buttons = [Button("Leave", then, "L"), Button("Stay", None, "Enter", is_main=True)]
             text = f"You have picked {counted(picked, 'figure')}, and would have to pick again."
@@ -70,10 +71,10 @@ class SkirmishScreen(Screen):
     def on_key(self, key: str) -> None:
         steps = {"Up": -1, "Down": 1, "PgUp": -8, "PgDn": 8}
         if key in steps and self._rows:
-            self._chosen = (self._chosen + steps[key]) % len(self._volunteers)
+            self._chosen = (self._chosen + steps[key]) % len(self._available)
             self._list.reveal(self._rows[self._chosen].inflate(0, self._rows[0].height), self._window)
         elif key in ("Left", "Right"):
-            self._next_map(1 if key == "Right" else -1)
+            self._step_map(1 if key == "Right" else -1)
         elif key.isdecimal() and 0 < int(key) <= len(self._bands):
             self._side = SIDES[int(key) - 1]
         elif key == "Tab":
@@ -81,11 +82,11 @@ class SkirmishScreen(Screen):
         else:
             press_button_for_key(
                 [
-                    *self._footer_buttons(),
+                    *self._header_buttons(),
                     *self._setting_buttons(),
                     *self._side_buttons(),
                     self._add_button(),
-                    *self._fault_button(),
+                    *self._fault_buttons(),
                 ],
                 key,
             )
@@ -94,7 +95,7 @@ class SkirmishScreen(Screen):
         head, room = begin_page(canvas)
         canvas.text("Quick skirmish", head, theme.DISPLAY, theme.GOLD)
         head.inflate_ip(0, canvas.px(theme.BUTTON) - head.height)
-        draw_buttons_from_right(canvas, head, self._footer_buttons())
+        draw_buttons_from_right(canvas, head, self._header_buttons())
         if need := self._why_not_ready:
             canvas.text(need, head.move(-canvas.gap, 0), colour=theme.QUIET, align="midright")
         width = room.width
@@ -106,13 +107,14 @@ class SkirmishScreen(Screen):
 
     @property
     def _why_not_ready(self) -> str:
-        """Why the battle cannot begin yet, if it cannot."""
+        """Return why the battle cannot begin yet, or "" if it can."""
         for side, band in self._bands.items():
-            if not any(volunteer.can_fight for volunteer in band):
+            if not any(figure.can_fight for figure in band):
                 return f"{side} has nobody who can fight" if band else f"{side} has no figures yet"
         return ""
 
-    def _footer_buttons(self) -> list[Button]:
+    def _header_buttons(self) -> list[Button]:
+        """Return the Design a figure, Menu and Deploy buttons."""
         deploy = None if self._why_not_ready else self._start_battle
         return [
             Button("Design a figure", self._open_designer, "D"),
@@ -121,6 +123,7 @@ class SkirmishScreen(Screen):
         ]
 
     def _setting_buttons(self) -> list[Button]:
+        """Return the buttons that change the ruleset, the number of sides and fog of war."""
         names = list(RULESETS)
         following = names[(names.index(self._rules) + 1) % len(names)]
         return [
@@ -130,6 +133,7 @@ class SkirmishScreen(Screen):
         ]
 
     def _side_buttons(self) -> list[Button]:
+        """Return the buttons that change who plays the chosen side, and remove its last figure."""
         band = self._bands[self._side]
         return [
             Button("Change player", partial(seat_option(self._seats, self._side).step, 1), "P"),
@@ -137,9 +141,11 @@ class SkirmishScreen(Screen):
         ]
 
     def _add_button(self) -> Button:
+        """Return the button that adds the highlighted figure to the chosen side."""
         return Button(f"Add to {self._side}", partial(self._add_listed_figure, self._chosen), "Space")
 
-    def _fault_button(self) -> list[Button]:
+    def _fault_buttons(self) -> list[Button]:
+        """Return a button that lists the figure files that could not be read, or no button if there are none."""
         show = partial(show_faults, self._host, "These figures could not be read", FileError(self._faults))
         return [Button("Some could not be read", show, "W")] * bool(self._faults)
 
@@ -151,7 +157,7 @@ class SkirmishScreen(Screen):
         """Read the list of figures again. A picked survivor stays the same object, so that it cannot join twice."""
         told, self._faults, self._chosen = self._faults, [], 0
         picked = [one for side in SIDES for one in self._picked[self._rules, side] if one.is_survivor]
-        self._volunteers = [
+        self._available = [
             next((one for one in picked if (one.about, one.entry) == (found.about, found.entry)), found)
             for found in available_figures(self._rules, self._faults)
         ]
@@ -174,14 +180,15 @@ class SkirmishScreen(Screen):
     def _add_designed_figure(self, entry: FigureKeys, tables: ItemTables) -> None:
         """Add the designer's new figure to the side: from the library, or as it is if that could not be written."""
         self._reload_figures()
-        kept = (number for number, one in enumerate(self._volunteers) if one.is_own and one.entry == entry)
+        kept = (number for number, one in enumerate(self._available) if one.is_own and one.entry == entry)
         if (number := next(kept, None)) is None:
             scenario_keys = {"rules": self._rules, **tables}
             self._add_to_side(AvailableFigure(entry["name"], entry.get("about", ""), entry, scenario_keys))
         else:
             self._add_listed_figure(number)
 
-    def _next_map(self, by: int) -> None:
+    def _step_map(self, by: int) -> None:
+        """Choose the next map, or with -1 the previous one, going round at the ends."""
         self._site = (self._site + by) % len(self._sites)
 
     def _cycle_side_count(self) -> None:
@@ -189,18 +196,20 @@ class SkirmishScreen(Screen):
         self._side = self._side if self._side in self._bands else SIDES[0]
 
     def _add_listed_figure(self, number: int) -> None:
+        """Highlight the figure at this index of the list, and add it to the chosen side."""
         self._chosen = number
-        self._add_to_side(self._volunteers[number])
+        self._add_to_side(self._available[number])
 
-    def _add_to_side(self, volunteer: AvailableFigure) -> None:
+    def _add_to_side(self, figure: AvailableFigure) -> None:
+        """Add the figure to the chosen side, or say why not: the side is full, or this survivor has already joined."""
         band = self._bands[self._side]
-        joined = [side for side in SIDES if volunteer in self._picked[self._rules, side]]
-        if volunteer.is_survivor and joined:
-            self._host.tell(f"{volunteer.name} has already joined {joined[0]}.")
+        joined = [side for side in SIDES if figure in self._picked[self._rules, side]]
+        if figure.is_survivor and joined:
+            self._host.tell(f"{figure.name} has already joined {joined[0]}.")
         elif len(band) == MOST_A_SIDE:
             self._host.tell(f"A side has at most {MOST_A_SIDE} figures here. A scenario file may have more.")
         else:
-            band.append(volunteer)
+            band.append(figure)
 
     def _start_battle(self) -> None:
         site = self._sites[self._site].scenario
@@ -214,11 +223,12 @@ class SkirmishScreen(Screen):
             self._host.play(Table(battle, Seating(computers)))
 
     def _draw_map_choice(self, canvas: Canvas, room: pygame.Rect) -> None:
+        """Draw the left panel: the chosen map, the settings, and the highlighted figure's details."""
         site, height = self._sites[self._site], canvas.px(theme.BUTTON)
         row = cut_top(room, height)
         for label, by, cut in ("<", -1, cut_left), (">", 1, cut_right):
             tip = partial(Column.paragraph, text="Another map. So do the Left and Right keys.")
-            Button(label, partial(self._next_map, by), tip=tip).draw(canvas, cut(row, height))
+            Button(label, partial(self._step_map, by), tip=tip).draw(canvas, cut(row, height))
         canvas.text(site.title, row, theme.HEADING, align="center")
         cut_top(room, canvas.gap)
         picture = cut_top(room, min(room.width * 2 // 3, room.height * 2 // 7))
@@ -232,18 +242,18 @@ class SkirmishScreen(Screen):
             canvas.text(f"Rules: {self._rules}", cut_top(room, canvas.px(18)), theme.SMALL, theme.QUIET, "center")
         cut_top(room, canvas.gap)
         with self._sheet.column(canvas, room) as column:
-            _write_figure_details(column, self._volunteers[self._chosen])
+            _draw_figure_details(column, self._available[self._chosen])
 
     def _draw_figure_list(self, canvas: Canvas, room: pygame.Rect) -> None:
         self._add_button().draw(canvas, cut_bottom(room, canvas.px(theme.BUTTON)))
         cut_bottom(room, canvas.gap)
-        for button in self._fault_button():
+        for button in self._fault_buttons():
             button.draw(canvas, cut_bottom(room, canvas.px(theme.BUTTON)))
             cut_bottom(room, canvas.gap)
         self._window, self._rows, heading = room, [], ""
         with self._list.column(canvas, room) as column:
-            for number, volunteer in enumerate(self._volunteers):
-                if heading != (heading := volunteer.heading):
+            for number, figure in enumerate(self._available):
+                if heading != (heading := figure.heading):
                     column.skip(theme.GAP * bool(number))
                     column.caption(heading)
                 self._rows.append(row := column.take(canvas.px(42)))
@@ -251,7 +261,7 @@ class SkirmishScreen(Screen):
                     self._draw_figure_row(canvas, row.copy(), number)
 
     def _draw_figure_row(self, canvas: Canvas, row: pygame.Rect, number: int) -> None:
-        volunteer = self._volunteers[number]
+        figure = self._available[number]
         if number == self._chosen:
             canvas.plate(row, theme.RAISED, theme.GOLD)
         if canvas.is_pointed_at(row):
@@ -259,17 +269,18 @@ class SkirmishScreen(Screen):
         canvas.add(
             Spot(
                 row,
-                volunteer.name,
+                figure.name,
                 partial(self._add_listed_figure, number),
                 hover=lambda: setattr(self, "_chosen", number),
             )
         )
         face = cut_left(row, canvas.px(50))
-        canvas.stamp(portrait(volunteer.look, self._styles[self._side], canvas.px(36)), face.center)
+        canvas.stamp(portrait(figure.look, self._styles[self._side], canvas.px(36)), face.center)
         cut_right(row, canvas.px(40))
-        canvas.text(volunteer.name, row, theme.STRONG, theme.TEXT if volunteer.can_fight else theme.QUIET)
+        canvas.text(figure.name, row, theme.STRONG, theme.TEXT if figure.can_fight else theme.QUIET)
 
     def _draw_sides(self, canvas: Canvas, room: pygame.Rect) -> None:
+        """Draw a box for each side, with who plays it and the figures that have been picked for it."""
         draw_buttons_across(canvas, cut_bottom(room, canvas.px(theme.BUTTON)), self._side_buttons())
         height = room.height // len(self._bands)
         for number, side in enumerate(self._bands):
@@ -297,19 +308,19 @@ class SkirmishScreen(Screen):
             (size for size in range(canvas.px(76), 8, -2) if (room.width // size) * (room.height // size) >= len(band)),
             8,
         )
-        for number, volunteer in enumerate(band):
+        for number, figure in enumerate(band):
             down, across = divmod(number, room.width // size)
             rect = pygame.Rect(room.left + across * size, room.top + down * size, size, size)
-            canvas.stamp(portrait(volunteer.look, self._styles[side], size - canvas.px(3)), rect.center)
-            tip = partial(Column.paragraph, text=f"{volunteer.name}. Click to remove.")
-            canvas.add(Spot(rect, f"{side}: {volunteer.name}", partial(band.pop, number), tip))
+            canvas.stamp(portrait(figure.look, self._styles[side], size - canvas.px(3)), rect.center)
+            tip = partial(Column.paragraph, text=f"{figure.name}. Click to remove.")
+            canvas.add(Spot(rect, f"{side}: {figure.name}", partial(band.pop, number), tip))
 
 
-def _write_figure_details(column: Column, volunteer: AvailableFigure) -> None:
-    card = volunteer.card
-    column.caption(volunteer.name)
-    column.paragraph(volunteer.about)
-    if out := volunteer.solo_scenario.start.figures[volunteer.name].out:
+def _draw_figure_details(column: Column, figure: AvailableFigure) -> None:
+    card = figure.card
+    column.caption(figure.name)
+    column.paragraph(figure.about)
+    if out := figure.solo_scenario.start.figures[figure.name].out:
         advice = "To heal it, choose Design a figure and start from it."
         column.paragraph(f"It starts {out}, out of the fight. {advice}", theme.SMALL, theme.BAD)
     column.skip(4)

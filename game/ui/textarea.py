@@ -28,7 +28,7 @@ class WrappedRow(NamedTuple):
 
     @property
     def offset(self) -> int:
-        """Return the index in the whole text that the first character of `shown` stands for."""
+        """Return the index in the whole text of the first character of `shown`."""
         return self.end - len(self.shown)
 
 

@@ -39,7 +39,7 @@ class TextBox:
         self.select(len(text), len(text))
 
     def type(self, typed: str) -> None:
-        """Insert typed or pasted text in place of the selection."""
+        """Insert typed or pasted text in place of the selection, dropping characters that the field refuses."""
         if self._pressed and len(typed) == 1:
             typed = self._pressed  # a French or Czech digit key gives its digit without Shift
         self._pressed = ""
@@ -98,14 +98,14 @@ class TextBox:
             return self.selection[is_forward]
         return self._next_caret_stop(1 if is_forward else -1)
 
-    def _next_caret_stop(self, way: int) -> int:
-        """Return the index one letter from the caret in this direction, or one word if Ctrl is held."""
+    def _next_caret_stop(self, direction: int) -> int:
+        """Return the index a letter after (`direction` 1) or before (-1) the caret, or a word if Ctrl is held."""
         before, after = self.text[: self._caret], self.text[self._caret :]
         if LastPress.has_ctrl:
-            word = re.match(r"\W*\w*", after if way > 0 else before[::-1])
-            return self._caret + way * (word.end() if word else 0)
-        letter = clusters(after[:_LONGEST_CLUSTER])[:1] if way > 0 else clusters(before[-_LONGEST_CLUSTER:])[-1:]
-        return self._caret + way * len("".join(letter))
+            word = re.match(r"\W*\w*", after if direction > 0 else before[::-1])
+            return self._caret + direction * (word.end() if word else 0)
+        letter = clusters(after[:_LONGEST_CLUSTER])[:1] if direction > 0 else clusters(before[-_LONGEST_CLUSTER:])[-1:]
+        return self._caret + direction * len("".join(letter))
 
     def _draw_row(
         self, canvas: Canvas, row: pygame.Rect, text: str, offset: int, has_focus: bool, has_caret: bool

@@ -26,7 +26,7 @@ _PATIENCE = 3  # rounds at one step, after which the coach offers a way out
 
 
 def start_lesson(host: Host, path: Path, attempt: int = 0, done: int = 0) -> None:
-    """Open a lesson at the step after `done`. Each attempt has other dice, so bad ones are not met twice."""
+    """Open a tutorial lesson with `done` steps already completed. Each `attempt` number gives different dice."""
     lesson, scenario = load_lesson(path)
     battle = Battle(scenario, lesson.seed + attempt)
     table = Table(battle, Seating(dict.fromkeys((*lesson.computer, *lesson.dummies), "quick")))
@@ -38,6 +38,7 @@ class Dummy(QuickPlayer):
     """Plays a side that lets everything pass."""
 
     def decide(self, view: State[Any], question: Question) -> Answer:
+        """Give the answer that the Space key would, which lets things pass, or if there is none, the quick player's."""
         wording = partial(self._rules.display.wording, view, question)
         return next((one for one in question.answers if wording(one).key == "space"), None) or super().decide(
             view, question
@@ -54,12 +55,12 @@ class Coach:
 
     @property
     def step(self) -> LessonStep | None:
-        """The step that the pupil is at, or None once the lesson is learnt."""
+        """Return the step that the player is at, or None once the lesson is finished."""
         return next(iter(self._lesson.steps[self._done :]), None)
 
     @property
     def is_stalled(self) -> bool:
-        """Whether the step can no longer be done, or has taken so long that the coach offers to set it up again."""
+        """Say whether the step can no longer be done, or has taken so many rounds that a restart is offered."""
         return self.step is not None and (self._is_spoilt or self._round - self._step_round >= _PATIENCE)
 
     def follow_battle(self) -> None:
@@ -78,16 +79,18 @@ class Coach:
         return press_button_for_key(self.buttons(), key)
 
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
+        """Tick off any completed steps, and draw the lesson's panel at the top left of `room`."""
         self.follow_battle()
         width = canvas.px(_WIDTH)
-        height = canvas.height_of(self._write_step, width - 2 * canvas.pad) + 2 * canvas.pad
+        height = canvas.height_of(self._draw_step, width - 2 * canvas.pad) + 2 * canvas.pad
         box = pygame.Rect(room.left + canvas.pad, room.top + canvas.pad, width, height)
         draw_popup_background(canvas, box)
         canvas.plate(box, theme.PANEL, theme.GOLD)
         canvas.add(Spot(box, click=lambda: None, covers=True))
-        self._write_step(Column(canvas, canvas.inside(box)))
+        self._draw_step(Column(canvas, canvas.inside(box)))
 
     def buttons(self) -> Sequence[Button]:
+        """Return a button that restarts the lesson, and one that skips the step or, at the end, leaves the lesson."""
         again = Button("Start again", partial(start_lesson, self._host, self._path, self._attempt + 1), "Ctrl+B")
         if self.is_stalled:
             again = Button("Try afresh", self._restart_with_new_dice, "Ctrl+B", is_main=True)
@@ -100,16 +103,19 @@ class Coach:
 
     def _restart_with_new_dice(self) -> None:
         # Where the pupil plays both sides, each step sets the stage for the next.
+        """Restart the lesson with other dice: at the same step if the computer plays a side, or else from the first."""
         keeps_place = bool(self._lesson.computer or self._lesson.dummies)
         start_lesson(self._host, self._path, self._attempt + 1, self._done if keeps_place else 0)
 
     def _finish_step(self) -> None:
+        """Go on to the next step. After the last, record in the settings that the lesson is done."""
         self._done, self._step_round = self._done + 1, self._round
         if not self.step:
             done = *load_settings().lessons_done, *self._host.settings.lessons_done, self._path.stem
             self._host.change(lessons_done=tuple(dict.fromkeys(done)))
 
-    def _write_step(self, column: Column) -> None:
+    def _draw_step(self, column: Column) -> None:
+        """Draw the current step's text, or the lesson's closing words, and the buttons."""
         canvas, step = column.canvas, self.step
         column.caption(f"Step {self._done + 1} of {len(self._lesson.steps)}" if step else "Lesson learnt")
         if step:
@@ -125,5 +131,6 @@ class Coach:
 
 
 def _completes_step(step: LessonStep, event: Event) -> bool:
+    """Say whether the event applies a rule that the step waits for, to any figure and target that the step names."""
     is_about_them = all(getattr(step, key) in (None, getattr(event, key, None)) for key in ("figure", "target"))
     return is_about_them and any(rule in step.until for rule in event.rules())

@@ -238,7 +238,7 @@ def place_beside(
     avoiding: Sequence[pygame.Rect],
     panels: Sequence[pygame.Rect] = (),
 ) -> pygame.Rect:
-    """Return a rectangle next to `anchor` that hides least of the `panels`, and then least of it and of `avoiding`."""
+    """Return a rectangle beside `anchor` that hides least of `panels`, and then least of `anchor` and `avoiding`."""
     near = anchor.inflate(2 * gap, 2 * gap)
     sides = (
         {"midleft": near.midright},
@@ -256,7 +256,7 @@ def place_beside(
     )
 
     def hidden_areas(place: pygame.Rect) -> list[int]:
-        """Return how many pixels of the panels, and of the other rectangles, a place would hide."""
+        """Return how many pixels `place` hides of the panels, and of `avoiding` plus 8 times the anchor."""
         by_worth = panels, (*[anchor] * 8, *avoiding)
         return [sum(part.width * part.height for part in map(place.clip, rects)) for rects in by_worth]
 

@@ -151,8 +151,12 @@ def test_a_picture_is_shown_and_embedded(tmp_path):
 
 
 def test_a_picture_named_from_an_unknown_folder_is_kept():
-    blueprint = FigureDesign(RULES, {"name": "A", "picture": "art/a.png"}, {}, None)
-    assert (blueprint.faults, blueprint.entry["picture"], blueprint.portable()) == ([], "art/a.png", {"name": "A"})
+    design = FigureDesign(RULES, {"name": "A", "picture": "art/a.png"}, {}, None)
+    assert (design.faults, design.entry["picture"], design.entry_with_picture_embedded()) == (
+        [],
+        "art/a.png",
+        {"name": "A"},
+    )
 
 
 def test_a_figure_designed_in_quick_skirmish_joins_it():
@@ -176,7 +180,7 @@ def test_every_field_of_the_forms_is_a_key_that_the_rules_read(tmp_path):
     def values(field):
         return {"number": [field.low, field.high], "flag": [True], "choice": field.choices}.get(field.kind, [])
 
-    blueprint = FigureDesign(RULES, {}, {}, tmp_path)
+    design = FigureDesign(RULES, {}, {}, tmp_path)
     for table, craft in RULES.setup.item_kinds.items():
         things = {
             f"{field.label} {value}".replace("-", "m"): {
@@ -188,12 +192,12 @@ def test_every_field_of_the_forms_is_a_key_that_the_rules_read(tmp_path):
             for field in section.keys
             for value in filter(None, values(field))
         }
-        assert blueprint.try_reading({"name": "A"}, {table: things})[1] == []
-    for field in keys_of_form(blueprint.form):
+        assert design.try_reading({"name": "A"}, {table: things})[1] == []
+    for field in keys_of_form(design.form):
         for value in values(field)[-1:]:
-            blueprint.change(field, value)
-            assert blueprint.faults == [] and blueprint.entry != {"name": "New figure"}, field
-            blueprint.change(field, None)
+            design.change(field, value)
+            assert design.faults == [] and design.entry != {"name": "New figure"}, field
+            design.change(field, None)
 
 
 def test_letters_beyond_ascii_can_be_typed():

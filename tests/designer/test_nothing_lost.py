@@ -34,7 +34,7 @@ def restarted():
 
 
 def design(gm):
-    return next(one for one in gm.window.dialogs if isinstance(one, Designer)).blueprint.entry
+    return next(one for one in gm.window.dialogs if isinstance(one, Designer)).design.entry
 
 
 def raker(name, damage):

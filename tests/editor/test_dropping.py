@@ -48,8 +48,8 @@ def test_the_designer_takes_a_dropped_creature_or_picture_and_refuses_the_rest()
     pygame.image.save(pygame.Surface((40, 40)), "face.png")
     gm.drop(Path("face.png"))
     assert gm.window.top is designer
-    assert designer.blueprint.entry["name"] == "Marsh reeve"
-    assert "data" in designer.blueprint.entry["picture"]
+    assert designer.design.entry["name"] == "Marsh reeve"
+    assert "data" in designer.design.entry["picture"]
     gm.drop(shipped_scenarios()["the-duel"])
     assert "cannot be used" in gm.words
     assert designer in gm.window.dialogs
@@ -80,5 +80,5 @@ def test_the_map_and_the_designer_show_a_picture_beside_the_scenario():
     gm.key("5")
     gm.click((0, 0))
     gm.key("D")
-    scenario = gm.window.top.blueprint.scenario
+    scenario = gm.window.top.design.scenario
     assert next(iter(scenario.rules.display.miniatures(scenario.start))).look.picture

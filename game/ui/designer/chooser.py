@@ -35,7 +35,7 @@ class Row(NamedTuple):
 
 
 def search_words(entry: Mapping[str, Any]) -> str:
-    """Return the words in the keys of a weapon, spell or figure that say what it is, such as "firearm"."""
+    """Return the text that a search matches an item or figure by: its text values, and the names of its true flags."""
     words = []
     for key, value in entry.items():
         if value is True:
@@ -129,6 +129,7 @@ class Chooser(Screen):
         self._chosen, self._must_reveal = max(range(len(rows)), key=likeness.__getitem__, default=0), True
 
     def _close(self, then: Action | None = None) -> None:
+        """Close the list, and then call `then` if it is given."""
         self._host.dismiss(self)
         if then:
             then()
@@ -145,7 +146,7 @@ class Chooser(Screen):
         draw_popup_background(canvas, box)
         canvas.add(Spot(box, covers=True))
         if self._search.text:
-            self._draw_search(canvas, anchor)
+            self._draw_search_box(canvas, anchor)
         return box.inflate(-2 * canvas.pad, -canvas.pad)
 
     def _draw_dialog(self, canvas: Canvas) -> pygame.Rect:
@@ -156,13 +157,13 @@ class Chooser(Screen):
         draw_popup_background(canvas, box)
         room = box.inflate(-canvas.px(40), -canvas.px(40))
         canvas.text(self._title, cut_top(cut_top(room, canvas.px(34)), canvas.px(24)), theme.HEADING, theme.GOLD)
-        self._draw_search(canvas, cut_top(cut_top(room, canvas.px(42)), canvas.px(theme.BUTTON)))
+        self._draw_search_box(canvas, cut_top(cut_top(room, canvas.px(42)), canvas.px(theme.BUTTON)))
         draw_buttons_from_right(
             canvas, cut_bottom(cut_bottom(room, canvas.px(44)), canvas.px(theme.BUTTON)), self._buttons
         )
         return room
 
-    def _draw_search(self, canvas: Canvas, rect: pygame.Rect) -> None:
+    def _draw_search_box(self, canvas: Canvas, rect: pygame.Rect) -> None:
         canvas.plate(rect, theme.BACKDROP, theme.GOLD)
         room = rect.inflate(-canvas.px(18), 0)
         if not self._search.text:

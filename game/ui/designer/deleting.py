@@ -11,7 +11,7 @@ from game.ui.widgets import Button
 
 
 def ask_to_delete(host: Host, name: str, path: Path, then: Action) -> None:
-    """Ask whether to delete this file from the library, and if so delete it and call `then`."""
+    """Ask whether to delete a library file. If so, move it to the folder of deleted files and call `then`."""
 
     def delete() -> None:
         try:

@@ -49,7 +49,7 @@ class FigureDesign:
         self.scenario: Scenario | None = None  # as it last stood without a fault
         self.faults: list[str] = []
         self.form: Form = {}
-        self._set_entry(self._with_stock_keys({"name": "New figure"} | _respell_own_keys(entry)))
+        self._set_entry(self._with_stock_keys({"name": "New figure"} | _respell_common_keys(entry)))
 
     @property
     def available_items(self) -> ItemTables:
@@ -60,7 +60,7 @@ class FigureDesign:
         }
         return merge_items(merge_items(library, self._given), self._made)
 
-    def others_with(self, table: str, name: str) -> list[str]:
+    def other_figures_with(self, table: str, name: str) -> list[str]:
         """Return the names of the scenario's other figures that have this weapon, spell or other item."""
         return [who for who, named in self._others if plain(name) in named.get(table, ())]
 
@@ -71,7 +71,7 @@ class FigureDesign:
 
     @property
     def tables(self) -> ItemTables:
-        """Return the scenario's tables, with what has been changed in them and what the figure now needs."""
+        """Return the scenario's item tables, with the designer's edits and the items that the figure needs."""
         changed = {
             key: {name: one for name, one in table.items() if plain(name) in map(plain, self._given.get(key, {}))}
             for key, table in self._made.items()
@@ -86,8 +86,8 @@ class FigureDesign:
         """Set one key of the figure. None leaves the key out."""
         self._set_entry(with_value(self._whole, field, value))
 
-    def become(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> None:
-        """Start again from another figure, in this one's place on the map. The scenario's own things stand."""
+    def replace_figure(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> None:
+        """Replace the figure with `entry`, keeping its side and square. Existing items win over those of `tables`."""
         self._made = merge_items(tables, merge_items(self._given, self._made))
         self._set_entry(
             self._with_stock_keys(entry)
@@ -129,8 +129,8 @@ class FigureDesign:
         except FileError as error:
             return None, [fault.removeprefix(f"{self._place}: ") for fault in error.faults]
 
-    def portable(self) -> FigureKeys:
-        """Return the entry with its picture embedded, for use away from the scenario's folder."""
+    def entry_with_picture_embedded(self) -> FigureKeys:
+        """Return the figure's entry in a form that needs no picture file from the scenario's folder."""
         assert self.scenario
         whole = self.scenario.document["figures"][0]
         return _without_picture_files(self.entry) | {key: whole[key] for key in ("picture", "mount") if key in whole}
@@ -142,12 +142,12 @@ class FigureDesign:
 
     def _is_stock_in_use(self, table: str, name: str) -> bool:
         """Say whether the scenario uses a stock item of this name, which the library's must then not replace."""
-        is_in_use = plain(name) in self._named_at_first.get(table, ()) or bool(self.others_with(table, name))
+        is_in_use = plain(name) in self._named_at_first.get(table, ()) or bool(self.other_figures_with(table, name))
         item_kind = self.rules.setup.item_kinds.get(table)
         return is_in_use and (item_kind is None or plain(name) in map(plain, item_kind.stock))
 
     def _with_stock_keys(self, entry: Mapping[str, Any]) -> FigureKeys:
-        """Return the entry, tidied, with the keys of the stock figure that it is like."""
+        """Return the entry in standard spelling, with the keys of the stock figure named by `like` filled in."""
         fill_in_from_stock(table := Table(deepcopy(entry), []), self.rules)
         return self.rules.setup.tidy_figure(keys_as_written(table), self.available_items)
 
@@ -162,8 +162,8 @@ class FigureDesign:
         self.faults = [fault.removeprefix(f'figure "{entry.get("name")}", ') for fault in faults]
 
 
-def _respell_own_keys(entry: Mapping[str, Any]) -> FigureKeys:
-    """Return the entry with the keys `name`, `about` and `picture` spelt just so."""
+def _respell_common_keys(entry: Mapping[str, Any]) -> FigureKeys:
+    """Return the entry with any variant spelling of the keys `name`, `about` and `picture` made standard."""
     return {plain(key) if plain(key) in ("name", "about", "picture") else key: value for key, value in entry.items()}
 
 
@@ -177,7 +177,7 @@ def _without_picture_files(entry: Mapping[str, Any]) -> FigureKeys:
 
 
 def with_value(entry: Mapping[str, Any], field: Key, value: Any) -> FigureKeys:
-    """Return a copy with the key set. None leaves the key out, and an inner table goes with its last key."""
+    """Return a copy of the entry with `field` set. None removes the key, and its inner table if that is left empty."""
     key = field.name
     if field.kind == "choice" and isinstance(value, str):
         value = _value_for_choice(value)
@@ -189,7 +189,7 @@ def with_value(entry: Mapping[str, Any], field: Key, value: Any) -> FigureKeys:
 
 
 def choice_for_value(value: Any) -> str:
-    """Return a key's value as a list of choices spells it."""
+    """Return the drop-down choice that shows a key's value, such as "yes" for true and "2 x 1" for [2, 1]."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Mapping):  # written out in full, where a name would do

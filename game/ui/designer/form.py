@@ -45,17 +45,18 @@ class FormView:
         self._focus: _TabStop | None = None
         self._box: TextBox | None = None
 
-    def given(self, field: Key) -> Any:
-        """Return the key's value as the entry has it, or None if it is left out."""
+    def explicit_value(self, field: Key) -> Any:
+        """Return the value that the edited figure or item sets for this key, or None if it leaves the key out."""
         table = self._values().get(field.within) if field.within else self._values()
         return table.get(field.name) if isinstance(table, Mapping) else None
 
     def value(self, field: Key) -> Any:
         """Return the key's value, or its default if it is left out."""
-        return field.default if (given := self.given(field)) is None else given
+        return field.default if (given := self.explicit_value(field)) is None else given
 
     def start_typing(self, field: Key) -> None:
-        self._focus_on(_TabStop(_path_of(field), pygame.Rect(), field=field))
+        """Give the keyboard focus to this key's text box."""
+        self._focus_on(_TabStop(_dotted_name(field), pygame.Rect(), field=field))
 
     def drop_focus(self) -> None:
         self._focus = self._box = None
@@ -97,6 +98,7 @@ class FormView:
             self.scroll.reveal(stop.rect.inflate(0, 2 * CONTROL), self._window)
 
     def draw(self, canvas: Canvas, room: pygame.Rect, content: Content) -> None:
+        """Draw `content` in a scrolling column that fills `room`, and collect the controls that Tab can reach."""
         self._stops, self._window = [], room
         with self.scroll.column(canvas, room) as column:
             content(column)
@@ -130,7 +132,7 @@ class FormView:
     def draw_button(self, canvas: Canvas, rect: pygame.Rect, button: Button, name: str = "") -> None:
         """Draw a button that the Tab key can reach."""
         if button.action:
-            replace(button, action=partial(self._act, button.action)).draw(canvas, rect)
+            replace(button, action=partial(self._drop_focus_and_call, button.action)).draw(canvas, rect)
             self.add_tab_stop(canvas, rect, name or button.label, button.action)
         else:
             button.draw(canvas, rect)
@@ -143,6 +145,7 @@ class FormView:
             pygame.draw.rect(canvas.surface, theme.TEXT, rect, canvas.px(2), canvas.px(theme.RADIUS))
 
     def _draw_table(self, column: Column, section: Section) -> None:
+        """Draw a section's controls as a table, with a title over each column and a label beside each row."""
         canvas, across = column.canvas, section.across
         for title, cell in zip(section.columns, split_into_cells(canvas, column.line(), across + 1)[1:], strict=True):
             canvas.text(title, cell, theme.LABEL, theme.QUIET, "center")
@@ -169,7 +172,7 @@ class FormView:
                     canvas, cell, choice_label(choice), choice in value, flip, field.glosses.get(choice, "")
                 )
         elif field.kind in ("choice", "item art"):
-            self._draw_choice(canvas, rect, field)
+            self._draw_drop_down(canvas, rect, field)
         else:
             self._draw_text_box(canvas, rect, field)
 
@@ -184,13 +187,13 @@ class FormView:
         if is_on:
             canvas.stamp(icon(_TICK, canvas.px(12)), box.center)
         canvas.text(label, room, colour=theme.TEXT if is_on else theme.QUIET)
-        canvas.add(Spot(rect, label, partial(self._act, flip), text_tip(hint)))
+        canvas.add(Spot(rect, label, partial(self._drop_focus_and_call, flip), text_tip(hint)))
         self.add_tab_stop(canvas, rect, label, flip)
 
-    def _draw_choice(self, canvas: Canvas, rect: pygame.Rect, field: Key) -> None:
+    def _draw_drop_down(self, canvas: Canvas, rect: pygame.Rect, field: Key) -> None:
         drop = partial(self._open_choices, rect, field)
         canvas.plate(rect, theme.RAISED, theme.GOLD if canvas.is_pointed_at(rect) else theme.EDGE)
-        canvas.add(Spot(rect, _path_of(field), partial(self._act, drop), text_tip(field.hint)))
+        canvas.add(Spot(rect, _dotted_name(field), partial(self._drop_focus_and_call, drop), text_tip(field.hint)))
         room, value = rect.inflate(-canvas.px(18), 0), choice_for_value(self.value(field))
         canvas.stamp(chevron(canvas.px(10), 0, theme.QUIET), cut_right(room, canvas.px(12)).center)
         if field.kind == "item art" and value:
@@ -198,8 +201,8 @@ class FormView:
         gloss = field.glosses.get(value, "") if value != "0" else ""
         if canvas.width_of(f"{choice_label(value)}   {gloss}") < room.width:
             canvas.text(gloss, room.move(-canvas.gap, 0), theme.SMALL, theme.QUIET, "midright")
-        canvas.text(choice_label(value), room, colour=theme.QUIET if self.given(field) is None else theme.TEXT)
-        self.add_tab_stop(canvas, rect, _path_of(field), drop)
+        canvas.text(choice_label(value), room, colour=theme.QUIET if self.explicit_value(field) is None else theme.TEXT)
+        self.add_tab_stop(canvas, rect, _dotted_name(field), drop)
 
     def _open_choices(self, rect: pygame.Rect, field: Key) -> None:
         """Open the list of the key's choices below its control."""
@@ -218,7 +221,7 @@ class FormView:
         self._host.ask(Chooser(self._host, "", rows, anchor=rect, chosen=choices.index(now) if now in choices else 0))
 
     def _draw_text_box(self, canvas: Canvas, rect: pygame.Rect, field: Key) -> None:
-        self._stops.append(stop := _TabStop(_path_of(field), rect, field=field))
+        self._stops.append(stop := _TabStop(_dotted_name(field), rect, field=field))
         box, is_number = self._box if self._has_focus(stop.name) else None, field.kind == "number"
         is_wrong = box and is_number and box.text.strip("-") and _number_in_range(box.text, field) is None
         edge = theme.GRAVE if is_wrong else theme.GOLD if box or canvas.is_pointed_at(rect) else theme.EDGE
@@ -235,15 +238,14 @@ class FormView:
         if box:
             box.draw(canvas, room, is_number)
         else:
-            value, is_given = self.value(field), self.given(field) is not None
+            value, is_given = self.value(field), self.explicit_value(field) is not None
             style, ink = theme.STRONG if is_given and is_number else theme.BODY, theme.TEXT if is_given else theme.FAINT
             canvas.text("" if value is None else str(value), room, style, ink, "center" if is_number else "midleft")
 
     def _has_focus(self, name: str) -> bool:
         return self._focus is not None and self._focus.name == name
 
-    def _act(self, action: Action) -> None:
-        """Drop the focus, and then do the action."""
+    def _drop_focus_and_call(self, action: Action) -> None:
         self.drop_focus()
         action()
 
@@ -258,7 +260,7 @@ class FormView:
         """Add `by` to a number, within its range."""
         now = self.value(field)
         self.change(field, min(max(now + by, field.low), field.high) if isinstance(now, int) else field.low)
-        if self._focus and self._has_focus(_path_of(field)):
+        if self._focus and self._has_focus(_dotted_name(field)):
             self._focus_on(self._focus)
 
     def _apply_typing(self) -> None:
@@ -295,7 +297,7 @@ def draw_item_icon(art: str, canvas: Canvas, rect: pygame.Rect) -> None:
         draw_item(canvas.surface, rect, art)
 
 
-def _path_of(field: Key) -> str:
+def _dotted_name(field: Key) -> str:
     """Return the key's name with that of its inner table, such as "stats.STR"."""
     return f"{field.within}.{field.name}".lstrip(".")
 

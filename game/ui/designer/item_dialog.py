@@ -27,13 +27,13 @@ class ItemDialog(Screen):
     """Edits one weapon, spell or other item. A stock item is never changed: it is copied under another name."""
 
     def __init__(
-        self, host: Host, blueprint: FigureDesign, crafted: ItemDesign, then: Callable[[str | None], None]
+        self, host: Host, design: FigureDesign, crafted: ItemDesign, then: Callable[[str | None], None]
     ) -> None:
         """Open on the item. `then` is later given the name of what was made, or None if it was given up."""
-        self._host, self._blueprint, self._table, self._then = host, blueprint, crafted.table, then
-        self._item_kind, self._opened = blueprint.rules.setup.item_kinds[crafted.table], crafted
+        self._host, self._design, self._table, self._then = host, design, crafted.table, then
+        self._item_kind, self._opened = design.rules.setup.item_kinds[crafted.table], crafted
         self._own = (
-            plain(crafted.name) if _find_row(blueprint.available_items, crafted.table, crafted.name) is not None else ""
+            plain(crafted.name) if _find_item(design.available_items, crafted.table, crafted.name) is not None else ""
         )
         self._values = crafted.values
         self._form, self._fault = FormView(host, lambda: self._values, self._change), self._find_fault()
@@ -43,7 +43,7 @@ class ItemDialog(Screen):
 
     @property
     def crafted(self) -> ItemDesign:
-        """Return the item as it now stands, for the recovery copy."""
+        """Return the item as it has been edited so far, for the recovery copy."""
         return replace(self._opened, values=self._values)
 
     def on_key(self, key: str) -> None:
@@ -55,7 +55,7 @@ class ItemDialog(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         box = pygame.Rect(0, 0, canvas.px(860), 0)
-        box.height = canvas.height_of(self._lay_out, box.width - canvas.px(40)) + canvas.px(96)
+        box.height = canvas.height_of(self._draw_form, box.width - canvas.px(40)) + canvas.px(96)
         box = box.move_to(center=canvas.rect.center).clip(canvas.rect.inflate(-canvas.pad, -canvas.pad))
         canvas.dim()
         draw_popup_background(canvas, box)
@@ -65,10 +65,10 @@ class ItemDialog(Screen):
         draw_buttons_from_right(canvas, foot, self._buttons())
         summary, _ = self._item_kind.summary(self._item_row)
         canvas.text(self._fault or summary, foot, colour=theme.BAD if self._fault else theme.QUIET)
-        self._form.draw(canvas, room, self._lay_out)
+        self._form.draw(canvas, room, self._draw_form)
 
-    def _lay_out(self, column: Column) -> None:
-        """Draw the item's name and its form."""
+    def _draw_form(self, column: Column) -> None:
+        """Draw the item's name field and the sections of its form."""
         for section in _NAME, *self._item_kind.sections:
             self._form.draw_section(column, section)
 
@@ -85,14 +85,14 @@ class ItemDialog(Screen):
 
     @property
     def _item_row(self) -> dict[str, Any]:
-        """Return the item as a row of its table."""
+        """Return the item's keys without its name, as an item table stores them."""
         thing = {key: value for key, value in self._values.items() if key != "name"}
         return self._item_kind.tidy(thing)
 
     @property
     def _is_unchanged(self) -> bool:
         """Say whether an item with this name and these very values is already available."""
-        old = _find_row(self._blueprint.available_items, self._table, self._name)
+        old = _find_item(self._design.available_items, self._table, self._name)
         return old is not None and self._item_kind.tidy(old) == self._item_row
 
     def _change(self, field: Key, value: Any) -> None:
@@ -103,12 +103,12 @@ class ItemDialog(Screen):
     def _find_fault(self) -> str:
         """Return why the item cannot be saved, or "" if it can."""
         name, table = self._name, self._table
-        taken = map(plain, (*self._item_kind.stock, *self._blueprint.available_items.get(table, {})))
+        taken = map(plain, (*self._item_kind.stock, *self._design.available_items.get(table, {})))
         if not name:
             return "Give it a name."
         if plain(name) != self._own and plain(name) in taken:
             return f"Another {self._item_kind.noun} has that name."
-        _, faults = self._blueprint.try_reading({"name": name}, {table: {name: self._item_row}})
+        _, faults = self._design.try_reading({"name": name}, {table: {name: self._item_row}})
         return faults[0].removeprefix(f"{table}, {name}").lstrip(",: ") if faults else ""
 
     def _cancel(self) -> None:
@@ -127,21 +127,21 @@ class ItemDialog(Screen):
 
     def _confirm_and_save(self) -> None:
         """Save the item, but ask first if that would change other figures or replace what was not being edited."""
-        blueprint, table, name = self._blueprint, self._table, self._name
-        library = read_library(blueprint.rules)
-        kept, mine = _find_row(library.tables, table, name), plain(str(blueprint.entry.get("name")))
+        design, table, name = self._design, self._table, self._name
+        library = read_library(design.rules)
+        kept, mine = _find_item(library.tables, table, name), plain(str(design.entry.get("name")))
         users = [
             who
             for who, (entry, tables) in library.figures.items()
-            if plain(name) in blueprint.rules.setup.referenced_items(entry)[table]
-            and _find_row(tables, table, name) != self._item_row
+            if plain(name) in design.rules.setup.referenced_items(entry)[table]
+            and _find_item(tables, table, name) != self._item_row
         ]
         warnings = []
-        if (others := blueprint.others_with(table, name)) and not self._is_unchanged:
+        if (others := design.other_figures_with(table, name)) and not self._is_unchanged:
             warnings.append(f"It will change for these figures in the scenario: {', '.join(others)}.")
         if users and [plain(who) for who in users] != [mine]:
             warnings.append(f"It will change for these figures in your library: {', '.join(users)}.")
-        elif kept not in (None, self._item_row, _find_row(blueprint.available_items, table, name)):
+        elif kept not in (None, self._item_row, _find_item(design.available_items, table, name)):
             warnings.append(f"Your library has a different {self._item_kind.noun} of that name.")
         if not warnings:
             self._save_to_library()
@@ -154,13 +154,13 @@ class ItemDialog(Screen):
         """Close the dialog, give the figure the item, and write it to the library."""
         self._host.dismiss(self)
         try:
-            save_item(self._blueprint.rules, self._table, self._name, self._item_row)
+            save_item(self._design.rules, self._table, self._name, self._item_row)
         except FileError as error:
             self._host.tell(f"This figure has it, but the library does not. {error}")
-        self._blueprint.add_item(self._table, self._name, self._item_row)
+        self._design.add_item(self._table, self._name, self._item_row)
         self._then(self._name)
 
 
-def _find_row(tables: Mapping[str, Any], table: str, name: str) -> Any:
-    """Return the row of this table that has this name, however it is spelt, or None."""
+def _find_item(tables: Mapping[str, Any], table: str, name: str) -> Any:
+    """Return the keys of the item called `name`, however it is spelt, in `tables[table]`, or None."""
     return next((thing for its_name, thing in tables.get(table, {}).items() if plain(its_name) == plain(name)), None)

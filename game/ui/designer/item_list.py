@@ -28,15 +28,15 @@ class ItemList:
     def __init__(
         self,
         host: Host,
-        blueprint: FigureDesign,
+        design: FigureDesign,
         form: FormView,
         field: Key,
         open_dialog: Callable[[ItemDesign], object],
     ) -> None:
         self._open_dialog = open_dialog
-        self._host, self._blueprint, self._form, self._field = host, blueprint, form, field
-        self._item_kind = blueprint.rules.setup.item_kinds[field.listed_in]
-        self._own: Mapping[str, Any] = blueprint.available_items.get(field.listed_in, {})
+        self._host, self._design, self._form, self._field = host, design, form, field
+        self._item_kind = design.rules.setup.item_kinds[field.listed_in]
+        self._own: Mapping[str, Any] = design.available_items.get(field.listed_in, {})
         self._names: list[str] = list(form.value(field))
 
     def draw(self, column: Column) -> None:
@@ -53,14 +53,14 @@ class ItemList:
 
     def _draw_row(self, canvas: Canvas, row: pygame.Rect, number: int) -> None:
         name = self._names[number]
-        item, is_own = self._find_row(name)
+        item, is_own = self._find_item(name)
         canvas.plate(row, theme.BACKDROP, theme.RAISED)
         row.inflate_ip(-canvas.pad, -canvas.pad)
         buttons = [Button("Move up", partial(self._move_up, number))] * bool(number)
         if item is not None:
             edit = partial(self._edit_item, name if is_own else f"custom {name}", item, number)
             buttons.append(Button("Edit" if is_own else "Edit a copy", edit))
-        buttons.append(Button("Remove", partial(self._set_name, number, None)))
+        buttons.append(Button("Remove", partial(self._set_item_at, number, None)))
         strip = cut_right(row, sum(button.width(canvas) + canvas.gap for button in buttons))
         for button in buttons:
             cut_left(strip, canvas.gap)
@@ -72,8 +72,8 @@ class ItemList:
         canvas.text(choice_label(name), cut_left(row, canvas.px(160)), theme.STRONG)
         canvas.text(summary, row, theme.SMALL, theme.QUIET)
 
-    def _find_row(self, name: str) -> tuple[Any, bool]:
-        """Return the item's row, or None if there is none, and whether it is the GM's own."""
+    def _find_item(self, name: str) -> tuple[Any, bool]:
+        """Return the named item's keys, or None if there is no such item, and whether the GM made it."""
         for things in self._own, self._item_kind.stock:
             for its_name, item in things.items():
                 if plain(its_name) == plain(name):
@@ -81,19 +81,19 @@ class ItemList:
         return None, False
 
     def _summary(self, item: Any) -> tuple[str, str]:
-        """Return the item in one line, and the name of its picture."""
+        """Return a one-line description of the item, and the name of its picture."""
         return self._item_kind.summary(item if isinstance(item, dict) else {})
 
     def _choose_item(self) -> None:
         """Open the catalogue of the GM's own and the stock items, to add one to the list."""
         own = {name: item for name, item in self._own.items() if item != self._item_kind.stock.get(name)}
         stock = {name: item for name, item in self._item_kind.stock.items() if plain(name) not in map(plain, own)}
-        rows, files = [], item_files(self._blueprint.rules, self._field.listed_in)
+        rows, files = [], item_files(self._design.rules, self._field.listed_in)
         for heading, things in ("Your own", own), ("Stock", stock):
             for name in sorted(things):
                 summary, art = self._summary(things[name])
-                add = partial(self._set_name, len(self._names), name)
-                delete = partial(self._delete, name, files[plain(name)]) if plain(name) in files else None
+                add = partial(self._set_item_at, len(self._names), name)
+                delete = partial(self._ask_to_delete_item, name, files[plain(name)]) if plain(name) in files else None
                 rows.append(
                     Row(
                         choice_label(name),
@@ -109,14 +109,14 @@ class ItemList:
             rows = [row._replace(icon=None) for row in rows]
         self._host.ask(Chooser(self._host, self._field.label, rows))
 
-    def _delete(self, name: str, path: Path) -> None:
-        """Offer to delete an item from the library, unless a figure there uses it."""
+    def _ask_to_delete_item(self, name: str, path: Path) -> None:
+        """Offer to delete an item from the library. If library figures use the item, name them instead."""
         table = self._field.listed_in
-        if users := figures_with_item(self._blueprint.rules, table, name):
+        if users := figures_with_item(self._design.rules, table, name):
             text = f"First take it from these figures in your library, or delete them: {', '.join(users)}."
             message(self._host, f"{choice_label(name)} is in use", text)
         else:
-            ask_to_delete(self._host, choice_label(name), path, partial(self._blueprint.forget_item, table, name))
+            ask_to_delete(self._host, choice_label(name), path, partial(self._design.forget_item, table, name))
 
     def _edit_item(self, name: str = "", item: Mapping[str, Any] | None = None, number: int | None = None) -> None:
         """Open the item dialog on this item, or on a new one. The result takes place `number` in the list."""
@@ -124,8 +124,8 @@ class ItemList:
         values = self._item_kind.tidy(self._item_kind.blank if item is None else item)
         self._open_dialog(ItemDesign(table, self._field.name, place, name, values | {"name": name}))
 
-    def _set_name(self, number: int, name: str | None) -> None:
-        """Put the name at this place in the list, or with None remove what is there."""
+    def _set_item_at(self, number: int, name: str | None) -> None:
+        """Put the named item at index `number` of the figure's list, or with None remove the item there."""
         names = [*self._names[:number], *([name] if name else []), *self._names[number + 1 :]]
         self._form.change(self._field, names or None)
 

@@ -25,9 +25,9 @@ _ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
 _MOST_FILES = 2000
 
 
-def draw_looks(column: Column, host: Host, form: FormView, field: Key, style: SideStyle) -> None:
+def draw_miniature_choices(column: Column, host: Host, form: FormView, field: Key, style: SideStyle) -> None:
     """Draw the painted miniatures to choose from, below the buttons for the GM's own picture."""
-    canvas, arts, has_picture = column.canvas, sorted(figure_arts()), form.given(PICTURE) is not None
+    canvas, arts, has_picture = column.canvas, sorted(figure_arts()), form.explicit_value(PICTURE) is not None
     across = max(1, column.width // canvas.px(100))
 
     def choose(art: str) -> None:
@@ -74,11 +74,13 @@ def _choose_picture(host: Host, folder: Path, use: Callable[[Path], None]) -> No
     """Open a list of the folder's pictures and folders, and call `use` with the picture that is picked."""
 
     def row(path: Path, label: str) -> Row:
+        """Return a list row that opens `path` if it is a folder, and otherwise uses it as the picture."""
         if path.is_dir():
             return Row(printable(label), partial(_choose_picture, host, path.resolve(), use), heading="Folders")
         return Row(printable(label), partial(use, path), heading="Pictures")
 
-    def typed(text: str) -> list[Row]:
+    def rows_for_typed_path(text: str) -> list[Row]:
+        """Return a row for the typed text if it is the path of a file or folder that exists, or else no rows."""
         try:
             path = typed_path(text, folder)
             return [row(path, str(path))] if set(text) & set("/\\~:") and path.exists() else []
@@ -91,4 +93,4 @@ def _choose_picture(host: Host, folder: Path, use: Callable[[Path], None]) -> No
     except OSError:
         rows = []
     rows = sorted([row(folder.parent, "Up one folder"), *rows], key=lambda one: one.heading == "Folders")
-    host.ask(Chooser(host, f"Pictures in {printable(str(folder))}", rows[:_MOST_FILES], typed=typed))
+    host.ask(Chooser(host, f"Pictures in {printable(str(folder))}", rows[:_MOST_FILES], typed=rows_for_typed_path))

@@ -23,15 +23,15 @@ _MOST_FAULTS = 3
 class Preview:
     """The panel that shows the figure's miniature, its card and its faults."""
 
-    def __init__(self, blueprint: FigureDesign, style: SideStyle) -> None:
-        self._blueprint, self._style = blueprint, style
-        self._panel = CardPanel(blueprint.rules.book, None)
+    def __init__(self, design: FigureDesign, style: SideStyle) -> None:
+        self._design, self._style = design, style
+        self._panel = CardPanel(design.rules.book, None)
         self._shown: tuple[Scenario, Card] | None = None
 
     def draw(self, canvas: Canvas, panel: pygame.Rect) -> None:
         canvas.plate(panel, theme.PANEL, theme.RAISED)
-        room, scenario = panel.copy(), self._blueprint.scenario
-        if self._blueprint.faults:
+        room, scenario = panel.copy(), self._design.scenario
+        if self._design.faults:
             height = canvas.height_of(self._draw_faults, room.width - 4 * canvas.pad) + 3 * canvas.pad
             box = canvas.inside(cut_bottom(room, height + canvas.pad))
             canvas.plate(box, theme.BACKDROP, theme.GRAVE)
@@ -49,9 +49,9 @@ class Preview:
         self._panel.draw(canvas, room, replace(card, side=""), None, self._style, None)
 
     def _draw_faults(self, column: Column) -> None:
-        for fault in self._blueprint.faults[:_MOST_FAULTS]:
+        for fault in self._design.faults[:_MOST_FAULTS]:
             column.paragraph(fault[:1].upper() + fault[1:], theme.SMALL, theme.BAD)
-        if self._blueprint.scenario:
+        if self._design.scenario:
             column.paragraph("The card shows the figure as it was before this.", theme.SMALL, theme.QUIET)
 
     def _draw_miniature(self, canvas: Canvas, stage: pygame.Rect, scenario: Scenario) -> None:

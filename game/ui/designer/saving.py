@@ -24,7 +24,7 @@ from game.ui.widgets import Button
 
 def save_to_library(
     host: Host,
-    blueprint: FigureDesign,
+    design: FigureDesign,
     saved_as: str,
     then: Callable[[FigureKeys, ItemTables], None],
     on_failure: Callable[[FileError], None],
@@ -33,13 +33,17 @@ def save_to_library(
 
     `saved_as` is the name under which this same design was last saved.
     """
-    rules, library = blueprint.rules, read_library(blueprint.rules)
-    name = " ".join(blueprint.entry["name"].split())
+    rules, library = design.rules, read_library(design.rules)
+    name = " ".join(design.entry["name"].split())
     entry, tables = rename_clashing_items(
-        rules, without_placement(blueprint.portable()), blueprint.items_needed, with_stock_items(rules, library.tables)
+        rules,
+        without_placement(design.entry_with_picture_embedded()),
+        design.items_needed,
+        with_stock_items(rules, library.tables),
     )
 
     def write(name: str) -> None:
+        """Save the figure under this name and call `then`, or call `on_failure` if it cannot be saved."""
         try:
             save_figure(rules, entry | {"name": name}, tables)
         except FileError as error:

@@ -38,7 +38,7 @@ from game.ui.designer.figure_design import FigureDesign
 from game.ui.designer.form import CONTROL, FormView
 from game.ui.designer.item_dialog import ItemDialog
 from game.ui.designer.item_list import ItemList
-from game.ui.designer.miniature_page import draw_looks, use_picture
+from game.ui.designer.miniature_page import draw_miniature_choices, use_picture
 from game.ui.designer.preview import Preview
 from game.ui.designer.saving import save_to_library
 from game.ui.dialogs import Dialog, message, show_faults
@@ -78,27 +78,27 @@ def open_designer(
     A figure that `is_new` belongs to no scenario yet, so it goes into the library when it is done. `others` are the
     scenario's other figures, which share `tables`.
     """
-    blueprint = FigureDesign(rules, entry or {}, tables, folder, others)
-    host.ask(designer := Designer(host, blueprint, on_done, on_saved, folder, is_new=is_new))
+    design = FigureDesign(rules, entry or {}, tables, folder, others)
+    host.ask(designer := Designer(host, design, on_done, on_saved, folder, is_new=is_new))
     if is_new:
-        offer_design(host, designer.take_up, rules.name)
-    if blueprint.library.faults:
-        show_faults(host, "These files in your library were skipped", FileError(blueprint.library.faults))
+        offer_design(host, designer.resume_design, rules.name)
+    if design.library.faults:
+        show_faults(host, "These files in your library were skipped", FileError(design.library.faults))
 
 
-def recover_design(host: Host, design: SavedDesign, spare: DesignRecoveryFile) -> None:
-    """Open the designer on a design that a crash left. It goes into the library when it is done."""
-    folder = Path(design.folder) if design.folder else None
-    blueprint = FigureDesign(load_ruleset(design.rules), {}, {}, folder)
-    host.ask(designer := Designer(host, blueprint, lambda entry, tables: None, lambda: None, folder, is_new=True))
-    designer.take_up(design, spare)
+def recover_design(host: Host, saved: SavedDesign, recovery_file: DesignRecoveryFile) -> None:
+    """Open the designer on a design that a crash left. The figure goes into the library when it is done."""
+    folder = Path(saved.folder) if saved.folder else None
+    design = FigureDesign(load_ruleset(saved.rules), {}, {}, folder)
+    host.ask(designer := Designer(host, design, lambda entry, tables: None, lambda: None, folder, is_new=True))
+    designer.resume_design(saved, recovery_file)
 
 
 class Designer(Screen):
     def __init__(
         self,
         host: Host,
-        blueprint: FigureDesign,
+        design: FigureDesign,
         on_done: Callable[[FigureKeys, ItemTables], object],
         on_saved: Action,
         folder: Path | None = None,
@@ -106,25 +106,25 @@ class Designer(Screen):
         is_new: bool = False,
     ) -> None:
         self._folder, self._is_new = folder, is_new
-        self._host, self.blueprint, self._on_done, self._on_saved = host, blueprint, on_done, on_saved
-        side = str(blueprint.entry.get("side", "Blue"))
+        self._host, self.design, self._on_done, self._on_saved = host, design, on_done, on_saved
+        side = str(design.entry.get("side", "Blue"))
         self._style = side_styles([side])[side]
-        self._form = FormView(host, lambda: blueprint.entry, blueprint.change)
-        self._preview = Preview(blueprint, self._style)
-        self._pages = list(blueprint.form)
-        self._page, self._kept = self._pages[0], (blueprint.entry, blueprint.tables)
+        self._form = FormView(host, lambda: design.entry, design.change)
+        self._preview = Preview(design, self._style)
+        self._pages = list(design.form)
+        self._page, self._kept = self._pages[0], (design.entry, design.tables)
         self._dice = SeededDice(fresh_seed())
         self._saved_as = ""
         self._item_dialog: ItemDialog | None = None  # until it is kept or given up, even if the window has dismissed it
-        self._spare = DesignRecoveryFile()
-        self._spared: SavedDesign | None = None  # what the spare copy holds
+        self._recovery_file = DesignRecoveryFile()
+        self._last_recovery_copy: SavedDesign | None = None  # what the spare copy holds
 
-    def take_up(self, design: SavedDesign, spare: DesignRecoveryFile) -> None:
-        """Go on with a design that a crash left."""
-        self._become(design.entry, design.tables)
-        self._spare, self._spared = spare, design
-        if design.crafted:
-            self._open_item_dialog(design.crafted).is_changed = True
+    def resume_design(self, saved: SavedDesign, recovery_file: DesignRecoveryFile) -> None:
+        """Load a design that a crash left, and reopen the item that was being edited, if any."""
+        self._replace_figure(saved.entry, saved.tables)
+        self._recovery_file, self._last_recovery_copy = recovery_file, saved
+        if saved.crafted:
+            self._open_item_dialog(saved.crafted).is_changed = True
 
     def on_key(self, key: str) -> None:
         if key in ("PgUp", "PgDn"):
@@ -132,13 +132,13 @@ class Designer(Screen):
         elif key == "Ctrl+V" and is_creature_json(clipboard()):
             self._paste_creature()
         elif not self._form.on_key(key):
-            press_button_for_key([*self._buttons(), *self._tabs()], key)
+            press_button_for_key([*self._buttons(), *self._page_buttons()], key)
 
     def on_event(self, event: pygame.Event) -> None:
         self._form.on_event(event)
 
     def take_file(self, path: Path) -> None:
-        """Import a dropped creature. Any other file is tried as the figure's picture."""
+        """Import a dropped file as a creature if it holds one, and otherwise try it as the figure's picture."""
         self._show_item_dialog()
         if text := read_creature_file(path):
             self._import_creature(text)
@@ -159,28 +159,28 @@ class Designer(Screen):
         cut_right(room, canvas.pad)
         canvas.plate(room, theme.PANEL, theme.RAISED)
         room = canvas.inside(room)
-        draw_buttons_across(canvas, cut_top(room, canvas.px(theme.BUTTON)), self._tabs())
+        draw_buttons_across(canvas, cut_top(room, canvas.px(theme.BUTTON)), self._page_buttons())
         cut_top(room, canvas.pad)
-        self._form.draw(canvas, room, self._lay_out)
+        self._form.draw(canvas, room, self._draw_page)
 
-    def _lay_out(self, column: Column) -> None:
+    def _draw_page(self, column: Column) -> None:
         """Draw the sections of the page that is open."""
         form = self._form
         if self._page == self._pages[0]:
             form.draw_section(column, _WHO)
-            if (healed := self.blueprint.rules.setup.healed(self.blueprint.entry)) != self.blueprint.entry:
-                heal = Button("Heal it", partial(self._become, healed, self.blueprint.items_needed))
+            if (healed := self.design.rules.setup.healed(self.design.entry)) != self.design.entry:
+                heal = Button("Heal it", partial(self._replace_figure, healed, self.design.items_needed))
                 self._draw_button_and_note(column, heal, "It starts wounded, tired or out of the fight.")
-        for section in self.blueprint.form[self._page]:
+        for section in self.design.form[self._page]:
             if not section.keys:
                 continue
             field = section.keys[0]
             if field.kind == "list":
                 form.draw_heading(column, section)
-                ItemList(self._host, self.blueprint, form, field, self._open_item_dialog).draw(column)
+                ItemList(self._host, self.design, form, field, self._open_item_dialog).draw(column)
             elif field.kind == "body art":
                 form.draw_heading(column, section)
-                draw_looks(column, self._host, form, field, self._style)
+                draw_miniature_choices(column, self._host, form, field, self._style)
             else:
                 form.draw_section(column, section)
             if rolled := [field for field in section.keys if field.roll]:
@@ -189,7 +189,7 @@ class Designer(Screen):
     def _draw_roll_button(self, column: Column, fields: Sequence[Key]) -> None:
         rolls = {field.roll: ", ".join(one.label for one in fields if one.roll == field.roll) for field in fields}
         note = summary_line(*(f"{roll} for {names}" for roll, names in rolls.items()))
-        self._draw_button_and_note(column, Button("Roll them", partial(self.blueprint.roll, fields, self._dice)), note)
+        self._draw_button_and_note(column, Button("Roll them", partial(self.design.roll, fields, self._dice)), note)
 
     def _draw_button_and_note(self, column: Column, button: Button, note: str) -> None:
         canvas = column.canvas
@@ -200,15 +200,14 @@ class Designer(Screen):
         canvas.text(note, row, theme.SMALL, theme.QUIET)
         column.skip(14)
 
-    def _tabs(self) -> list[Button]:
-        """Return a button for each page of the form."""
+    def _page_buttons(self) -> list[Button]:
         return [
             Button(name, partial(self._show_page, name), str(number), is_on=name == self._page)
             for number, name in enumerate(self._pages, 1)
         ]
 
     def _buttons(self) -> list[Button]:
-        is_sound = not self.blueprint.faults
+        is_sound = not self.design.faults
         return [
             Button("Start from", self._choose_figure, "F"),
             Button("Paste a creature", self._paste_creature, "Ctrl+V", tip=partial(Column.paragraph, text=_PASTING)),
@@ -230,9 +229,10 @@ class Designer(Screen):
     @property
     def _is_unsaved(self) -> bool:
         is_item_changed = self._item_dialog is not None and self._item_dialog.is_changed
-        return is_item_changed or self._kept != (self.blueprint.entry, self.blueprint.tables)
+        return is_item_changed or self._kept != (self.design.entry, self.design.tables)
 
     def _ask_to_discard(self, then: Action) -> None:
+        """Call `then`, after asking whether to discard the changes if any are unsaved."""
         if self._is_unsaved:
             buttons = [Button("Discard", then, "D"), Button("Keep working", None, "Enter", is_main=True)]
             message(self._host, "Discard the changes?", "What you have done to this figure will be lost.", buttons)
@@ -240,21 +240,22 @@ class Designer(Screen):
             then()
 
     def _close(self) -> None:
+        """Close the designer and any item dialog, and delete the recovery copy."""
         self._close_item_dialog()
         self._host.dismiss(self)
-        self._spare.discard()
+        self._recovery_file.discard()
 
     def _update_recovery_copy(self) -> None:
         """Write the unsaved design to the file that a crash is recovered from, or delete that if all is saved."""
-        blueprint, design = self.blueprint, None
+        design, saved = self.design, None
         if self._is_unsaved:
             folder = str(self._folder.absolute()) if self._folder else None
             crafted = self._item_dialog.crafted if self._item_dialog else None
-            design = SavedDesign(blueprint.rules.name, blueprint.entry, blueprint.items_needed, folder, crafted)
-        if design != self._spared:
-            self._spared = design
+            saved = SavedDesign(design.rules.name, design.entry, design.items_needed, folder, crafted)
+        if saved != self._last_recovery_copy:
+            self._last_recovery_copy = saved
             try:
-                self._spare.keep(design) if design else self._spare.discard()
+                self._recovery_file.keep(saved) if saved else self._recovery_file.discard()
             except FileError as error:
                 self._host.tell(f"A crash would lose this design, since no spare copy can be kept.\n{error}")
 
@@ -263,12 +264,12 @@ class Designer(Screen):
 
         def then(name: str | None) -> None:
             self._item_dialog = None
-            fields = keys_of_form(self.blueprint.form)
+            fields = keys_of_form(self.design.form)
             if name and (field := next((one for one in fields if (one.name, one.kind) == (crafted.key, "list")), None)):
                 names = list(self._form.value(field))
                 self._form.change(field, [*names[: crafted.number], name, *names[crafted.number + 1 :]])
 
-        self._item_dialog = ItemDialog(self._host, self.blueprint, crafted, then)
+        self._item_dialog = ItemDialog(self._host, self.design, crafted, then)
         self._host.ask(self._item_dialog)
         return self._item_dialog
 
@@ -291,58 +292,60 @@ class Designer(Screen):
         """Hand the figure to whoever opened the designer, after saving it to the library if it is new."""
 
         def hand_over(entry: FigureKeys, tables: ItemTables) -> None:
+            """Close the designer, and pass the figure and its items to `on_done`."""
             self._close()
             self._on_done(entry, tables)
 
-        def kept(entry: FigureKeys, tables: ItemTables) -> None:
+        def after_saving(entry: FigureKeys, tables: ItemTables) -> None:
             self._tell_saved(entry)
-            placing = {key: value for key, value in self.blueprint.entry.items() if plain(key) in SCENARIO_ONLY_KEYS}
-            hand_over(entry | placing, merge_items(self.blueprint.tables, tables))
+            placing = {key: value for key, value in self.design.entry.items() if plain(key) in SCENARIO_ONLY_KEYS}
+            hand_over(entry | placing, merge_items(self.design.tables, tables))
 
-        def not_kept(error: FileError) -> None:
+        def on_save_failed(error: FileError) -> None:
             buttons = [Button("Use it unsaved", as_it_is, "U"), Button("Keep working", None, "Enter", is_main=True)]
             message(self._host, "This figure cannot be saved to your library", str(error), buttons)
 
-        as_it_is = partial(hand_over, self.blueprint.entry, self.blueprint.tables)
+        as_it_is = partial(hand_over, self.design.entry, self.design.tables)
         if self._is_new:
-            save_to_library(self._host, self.blueprint, self._saved_as, kept, not_kept)
+            save_to_library(self._host, self.design, self._saved_as, after_saving, on_save_failed)
         else:
             as_it_is()
 
-    def _become(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> None:
-        """Replace the figure with this one, renaming any of its items whose names are taken."""
+    def _replace_figure(self, entry: Mapping[str, Any], tables: Mapping[str, Any]) -> None:
+        """Replace the figure being designed with `entry`, renaming any of its items whose names are taken."""
         self._form.drop_focus()
-        rules = self.blueprint.rules
-        self.blueprint.become(
-            *rename_clashing_items(rules, entry, tables, with_stock_items(rules, self.blueprint.available_items))
+        rules = self.design.rules
+        self.design.replace_figure(
+            *rename_clashing_items(rules, entry, tables, with_stock_items(rules, self.design.available_items))
         )
 
     def _start_again(self, entry: Mapping[str, Any], tables: Mapping[str, Any], then: Action) -> None:
-        """Replace the figure with this one and call `then`, after asking if there are unsaved changes."""
+        """Replace the figure being designed with `entry` and call `then`, after asking if there are unsaved changes."""
 
         def replace() -> None:
             self._close_item_dialog()
-            self._become(entry, tables)
+            self._replace_figure(entry, tables)
             self._saved_as = ""
             then()
 
         self._ask_to_discard(replace)
 
     def _mark_saved(self) -> None:
-        """Record that the design can be had again, so that it may be replaced or closed without a question."""
-        self._kept = self.blueprint.entry, self.blueprint.tables
+        """Record the design as having no unsaved changes, so that it may be replaced or closed without a question."""
+        self._kept = self.design.entry, self.design.tables
 
     def _choose_figure(self) -> None:
         """Open the list of survivors, library figures and stock figures to start from."""
 
-        def icon(one: AvailableFigure, canvas: Canvas, rect: pygame.Rect) -> None:
+        def draw_portrait(one: AvailableFigure, canvas: Canvas, rect: pygame.Rect) -> None:
             canvas.stamp(portrait(one.look, self._style, rect.height), rect.center)
 
         def start_from(one: AvailableFigure) -> None:
             self._start_again({**one.entry, "name": one.name}, one.tables, self._mark_saved)
 
-        def deleting(one: AvailableFigure) -> Action | None:
-            return partial(self._delete_from_library, one.name) if one.is_own else None
+        def delete_action(one: AvailableFigure) -> Action | None:
+            """Return the action that deletes this figure from the library, or None if it is not a library figure."""
+            return partial(self._ask_to_delete_from_library, one.name) if one.is_own else None
 
         faults: list[str] = []
         rows = [
@@ -350,26 +353,27 @@ class Designer(Screen):
                 one.name,
                 partial(start_from, one),
                 one.about,
-                partial(icon, one),
+                partial(draw_portrait, one),
                 one.heading,
-                deleting(one),
+                delete_action(one),
                 search_words(one.entry),
             )
-            for one in available_figures(self.blueprint.rules.name, faults)
+            for one in available_figures(self.design.rules.name, faults)
         ]
         self._host.ask(Chooser(self._host, "Start from another figure", rows))
         if faults:
             self._host.tell(f"Not listed, since it cannot be read: {faults[0]}")
 
-    def _delete_from_library(self, name: str) -> None:
+    def _ask_to_delete_from_library(self, name: str) -> None:
         def then() -> None:
-            self.blueprint.reread_library()
+            self.design.reread_library()
             self._on_saved()
 
-        if path := figure_file(self.blueprint.rules, name):
+        if path := figure_file(self.design.rules, name):
             ask_to_delete(self._host, name, path, then)
 
     def _paste_creature(self) -> None:
+        """Import the creature whose JSON is on the clipboard, or say that there is none."""
         if is_creature_json(text := clipboard()):
             self._import_creature(text)
         else:
@@ -377,14 +381,14 @@ class Designer(Screen):
 
     def _import_creature(self, text: str) -> None:
         """Start again from a creature in this JSON text, and show what was approximated or left out."""
-        rules = self.blueprint.rules
+        rules = self.design.rules
         try:
-            entries, tables, notes = read_creatures(text, rules, self.blueprint.available_items)
+            entries, tables, notes = read_creatures(text, rules, self.design.available_items)
         except FileError as error:
             show_faults(self._host, "This creature cannot be read", error)
             return
 
-        def take(entry: FigureKeys) -> None:
+        def start_from_creature(entry: FigureKeys) -> None:
             self._start_again(entry, items_used_by(rules, [entry], tables), partial(show_notes, entry))
 
         def show_notes(entry: FigureKeys) -> None:
@@ -393,30 +397,31 @@ class Designer(Screen):
                 self._host.ask(Dialog(self._host, "Approximated or left out", partial(_draw_notes, told), width=680))
 
         if len(entries) == 1:
-            take(entries[0])
+            start_from_creature(entries[0])
         else:
-            rows = [Row(entry["name"], partial(take, entry)) for entry in entries]
+            rows = [Row(entry["name"], partial(start_from_creature, entry)) for entry in entries]
             self._host.ask(Chooser(self._host, "Which of these creatures?", rows))
 
     def _save_to_library(self) -> None:
-        def kept(entry: FigureKeys, tables: ItemTables) -> None:
-            if plain(entry["name"]) != plain(self.blueprint.entry["name"]):
+        def after_saving(entry: FigureKeys, tables: ItemTables) -> None:
+            if plain(entry["name"]) != plain(self.design.entry["name"]):
                 self._form.change(_WHO.keys[0], entry["name"])
             self._saved_as = entry["name"]
             self._mark_saved()
             self._tell_saved(entry)
 
-        not_kept = partial(show_faults, self._host, "This figure cannot be saved")
-        save_to_library(self._host, self.blueprint, self._saved_as, kept, not_kept)
+        on_save_failed = partial(show_faults, self._host, "This figure cannot be saved")
+        save_to_library(self._host, self.design, self._saved_as, after_saving, on_save_failed)
 
     def _tell_saved(self, entry: FigureKeys) -> None:
         """Tell the GM, and whoever opened the designer, that the figure is in the library."""
         self._on_saved()
-        lacks = "picture" in self.blueprint.entry and "picture" not in entry
+        lacks = "picture" in self.design.entry and "picture" not in entry
         self._host.tell(f"{entry['name']} is in your library{', without its picture' * lacks}.")
 
 
 def _draw_notes(notes: Sequence[str], column: Column) -> None:
+    """Draw each of an import's notes, on what was approximated or left out, as a paragraph."""
     for note in notes:
         column.paragraph(note[:1].upper() + note[1:])
         column.skip()

@@ -57,6 +57,7 @@ class EditorContext:
 
     @property
     def contents(self) -> Contents:
+        """Return the keys of the scenario that is being edited."""
         return self.draft.contents
 
     @property
@@ -71,7 +72,7 @@ class EditorContext:
 
     @property
     def sides(self) -> list[str]:
-        """Return the names of the sides to offer, which are always two or more."""
+        """Return the names of the sides that the editor lists, with default ones added to make at least two."""
         sides = list(dict.fromkeys([*self.offered_sides, *side_names(self.contents)]))
         return sides if len(sides) > 1 else list(dict.fromkeys([*sides, *_FIRST_SIDES]))[:2]
 
@@ -88,13 +89,13 @@ class EditorContext:
         return next((figure for figure in reversed(self.placed) if figure.base.covers(square)), None)
 
     def with_groups_pinned(self, is_touched: Callable[[PlacedFigure], bool]) -> Contents:
-        """Return the contents with a square for every figure of each group that an edit is about to touch."""
+        """Return the contents with a square written for each member of any group with an `is_touched` figure."""
         if any(entry.get("count", 1) > len(squares_of(entry)) for entry in self.contents.get("figures", ())):
             self.check_now()
         return pin_groups(self.contents, self.placed, is_touched)
 
     def commit_typed_text(self) -> None:
-        """Make an edit of any long text that was being typed when its dialog was taken away."""
+        """Submit the text of a briefing or note dialog that is still unfinished, if any, as an edit of the draft."""
         if self.finish_typing:
             self.finish_typing()
 
@@ -125,7 +126,7 @@ class EditorContext:
         self._copy_being_written = self._copy_writer.submit(self._recovery_file.keep, self._last_whole_draft)
 
     def write_recovery_copy(self) -> None:
-        """Write the recovery copy now, without any edit that broke off half way. Raises FileError."""
+        """Write the draft, as of its last completed edit, to the recovery file and wait for that. Raises FileError."""
         self._copy_writer.submit(self._recovery_file.keep, self._last_whole_draft).result()
 
     def discard_recovery_copy(self) -> None:
@@ -162,11 +163,11 @@ class EditorContext:
                 self._store_check_result(contents, found)
         if not self._work and self._idle_seconds > _IDLE_SECONDS and self._is_out_of_date:
             path = self.draft.expected_path
-            self._work = self._worker.submit(_check_and_make_mat, self.contents, path, self._needs_mat)
+            self._work = self._worker.submit(_check_and_paint_map, self.contents, path, self._needs_mat)
 
     @property
     def _is_out_of_date(self) -> bool:
-        """Say whether the mat or the last check is older than the draft."""
+        """Say whether the painted map or the last check for faults is older than the draft."""
         return self._needs_mat or self._checked_contents is not self.contents
 
     def _store_check_result(self, contents: Contents, found: CheckResult) -> None:
@@ -174,6 +175,7 @@ class EditorContext:
         self.placed = placed_figures(contents, found.scenario)
 
     def _refresh_figures(self) -> None:
+        """Work out again where the draft's figures stand, and restart the wait before the next background check."""
         self._idle_seconds = 0.0
         self.placed = placed_figures(self.contents, self.scenario)
 
@@ -186,10 +188,10 @@ class EditorContext:
         self.last_check = self._checked_contents = None
 
 
-def _check_and_make_mat(
+def _check_and_paint_map(
     contents: Contents, place: Path, needs_mat: bool
 ) -> tuple[Contents, PaintedMap | None, CheckResult]:
-    """Check the contents, and make a new mat if one is needed. This runs on the background thread."""
+    """Return the contents, a new painted map if `needs_mat`, and the check's result. Runs in the background."""
     return (
         contents,
         PaintedMap(read_draft_map(contents, place.parent)) if needs_mat else None,

@@ -26,7 +26,7 @@ class FileCommands:
         self._has_begun = False
 
     def begin(self, path: Path | None) -> None:
-        """Open `path`, if it is given. The first time, first offer back any work that a crash left unsaved."""
+        """Open `path`, if it is given. The first call starts by offering to recover work that a crash left."""
         self._context.commit_typed_text()
         carry_on: Action = partial(self.open, path) if path else lambda: None
         if self._has_begun:
@@ -70,6 +70,8 @@ class FileCommands:
             self._context.on_draft_changed()
 
     def _save_and_open_import(self, source: Path, imported: Imported) -> None:
+        """Write an import as a new scenario in the player's folder and open it, after asking about unsaved work."""
+
         def write_and_open() -> None:
             try:
                 path = imported.write(unused_path(scenarios_folder(), source.stem, ".toml"))[0]
@@ -83,7 +85,7 @@ class FileCommands:
         self.leave(write_and_open)
 
     def take_up(self, draft: ScenarioDraft, recovery_file: DraftRecoveryFile) -> None:
-        """Start editing this draft, with `recovery_file` as its recovery copy."""
+        """Start editing this draft, with `recovery_file` as its recovery copy, and reset the editor's tabs."""
         self._has_begun = True
         self._context.start_editing(draft, recovery_file)
         self._on_opened()
@@ -117,6 +119,7 @@ class FileCommands:
         self._host.ask(Dialog(self._host, title, lambda column: column.paragraph(text), buttons, 660))
 
     def _save_as_new_name(self, path: Path, then: Action | None) -> None:
+        """Ask for a file to save to, suggesting an unused name beside `path`, and do `then` after saving."""
         self.save_as(then, unused_path(path.parent, path.stem, ".toml"))
 
     def _reload_file(self) -> None:

@@ -35,16 +35,16 @@ class MapPreview:
 
     @property
     def is_settled(self) -> bool:
-        """Say whether the mat is fully painted, with no new one on the way."""
+        """Say whether the map's image is fully painted, with no new one on the way."""
         return self._mat.is_settled and not self._next_mat
 
     @property
     def mat(self) -> PaintedMap:
-        """Return the painted mat that is being shown."""
+        """Return the painted image of the map that is being shown."""
         return self._mat
 
     def show(self, battlefield: Map) -> None:
-        """Show an edited map of the same size, by noting how it differs from the painted mat."""
+        """Show an edited map of the same size, by noting which terrain and walls differ from the painted image."""
         old, self._map, self._next_mat = self._mat.map, battlefield, None
         now = Board(battlefield).symbols
         self._changed_terrain = np.where(now != Board(old).symbols, now, 0)
@@ -54,7 +54,7 @@ class MapPreview:
         self._lines += [(door.wall, DOOR) for door in battlefield.doors if door not in before]
 
     def repaint(self, mat: PaintedMap, camera: Camera) -> None:
-        """Start painting a new mat, a little each frame. It replaces the old one when it is finished."""
+        """Start painting `mat`, a new image of the map, a little each frame. It replaces the old one when finished."""
         blind = copy(camera)
         blind.viewport = pygame.Rect()
         # A mat paints all that its first frame shows at once, so let that frame show nothing.
@@ -62,7 +62,7 @@ class MapPreview:
         self._next_mat = mat
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
-        """Draw the mat with any newer edits over it, and paint a little more of the next mat."""
+        """Draw the painted map with any newer edits over it, and paint a little more of its replacement."""
         if self._next_mat:
             self._next_mat.draw(self._nowhere, camera)
             if self._next_mat.is_settled:
@@ -102,7 +102,7 @@ def shade_mask(surface: pygame.Surface, camera: Camera, mask: NDArray[Any], shad
 
 
 def draw_terrain_swatches(surface: pygame.Surface, camera: Camera, symbols: NDArray[Any], ground: Surface) -> None:
-    """Draw terrain roughly over the mat. `symbols` has a terrain's character code for each square, or 0 for none."""
+    """Draw terrain roughly over the map. `symbols` has a terrain's character code for each square, or 0 for none."""
     x, y, width, height = view = visible_area(camera)
     part = symbols[y : y + height, x : x + width]
     if np.count_nonzero(part) > _MOST_TILES:
@@ -140,7 +140,7 @@ def draw_outline(surface: pygame.Surface, rect: pygame.Rect, colour: Colour) -> 
 
 @lru_cache(256)
 def swatch(symbol: str, ground: Surface, size: int) -> pygame.Surface:
-    """Return an image of one square of a terrain, as the mat paints it."""
+    """Return an image of one square of a terrain, `size` pixels wide, as it is painted on the map."""
     at = list(TERRAIN).index(symbol)
     return pygame.transform.smoothscale(_swatch_sheet(ground).subsurface(_swatch_rect(at)), (size, size))
 

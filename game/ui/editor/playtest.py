@@ -19,12 +19,13 @@ KEY = "F9"
 
 
 class Playtest:
-    """Lies over the battle. While the editor is waiting, the window's way to the menu leads back to it."""
+    """The overlay on a battle that was started from the editor, with a button that leads back to the editor."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
 
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
+        """Draw the "Back to the editor" button at the top left of `room`."""
         back = self.buttons()[0]
         rect = pygame.Rect(0, 0, back.width(canvas), canvas.px(theme.BUTTON))
         back.draw(canvas, rect.move_to(topleft=canvas.inside(room).topleft))

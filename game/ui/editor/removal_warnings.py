@@ -18,7 +18,7 @@ _MOST_NAMED = 12
 
 
 def confirm_resize(context: EditorContext, doing: str, area: Base, then: Then = None) -> None:
-    """Resize the map to this area, after asking if that would remove figures."""
+    """Resize the map to this area, after asking if that would remove figures. `doing` names the edit to the GM."""
     contents = resize_map(context.with_groups_pinned(lambda figure: not lies_in(area, figure.base)), area)
     confirm_removal(context, doing, contents, removed_names(context.contents, contents), then)
 
@@ -26,7 +26,7 @@ def confirm_resize(context: EditorContext, doing: str, area: Base, then: Then = 
 def confirm_removal(
     context: EditorContext, doing: str, contents: Contents, gone: Sequence[str], then: Then = None
 ) -> None:
-    """Make an edit, after asking if it would remove any figures, which are named in `gone`."""
+    """Make `contents` the draft's, after asking if `gone` names figures that this removes. `doing` names the edit."""
 
     def make_edit() -> None:
         change_and_report_removals(context, contents, gone)

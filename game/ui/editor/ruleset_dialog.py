@@ -20,6 +20,7 @@ def confirm_ruleset_change(
     """Convert the contents to a ruleset and pass them to `take`, after asking the GM if anything would be lost."""
 
     def convert_and_ask(afresh: bool) -> None:
+        """Convert the contents and ask about losses. `afresh` converts edited figures, ignoring their old keys."""
         switch, old = change_ruleset(contents, rules, afresh=afresh), ruleset_name(contents)
         notes, buttons = switch.notes[:_MOST_NOTES], [Button("Cancel", None, "Esc")]
         if len(switch.notes) > _MOST_NOTES:

@@ -77,7 +77,7 @@ class Editor(Screen):
         self.file_commands.leave(stop_and_go_on)
 
     def rescue(self) -> str:
-        """Protect the draft after an unexpected error, and return a sentence on what has become of it."""
+        """Write the draft's recovery copy after an error. Return a sentence for the GM, or "" if all is saved."""
         self._panning = None
         self._reset_tabs()
         self.context.commit_typed_text()
@@ -183,21 +183,24 @@ class Editor(Screen):
             camera.centre_on(x, y)
 
     def _set_pointer(self, point: Point | None) -> None:
-        """Note where the pointer is on the map, and go on with any stroke."""
+        """Note where the pointer is on the map, and pass it to the open tab if a drag is under way."""
         self._point = point
         if self._start and point:
             self._tab.on_drag(self._start, point)
 
     def _begin_stroke(self, point: Point) -> None:
+        """Start a click or a drag on the map at this point, and tell the open tab."""
         self._start = point
         self._tab.on_drag(point, point)
 
     def _end_stroke(self) -> None:
+        """Finish the click or drag that is under way, if any, and have the open tab act on it."""
         start, self._start = self._start, None
         if start and self._point:
             self._tab.on_release(start, self._point)
 
     def _cancel_stroke(self) -> None:
+        """Abandon the click or drag that is under way, if any, without acting on it."""
         if self._start:
             self._start = None
             self._tab.cancel_action()
@@ -206,6 +209,7 @@ class Editor(Screen):
         self._tab = tab
 
     def _reset_tabs(self) -> None:
+        """Abandon any drag, drop the balance test's results, and cancel what each tab has half done."""
         self._start = None
         self.balance.clear_results()
         for tab in self._tabs:

@@ -28,7 +28,7 @@ class TextDialog(InputDialog):
             self.buttons[-1] = Button("Done", self.submit, "Ctrl+S", is_main=True)
 
     def submit(self) -> None:
-        """Hand over the text and close, or show why it was refused."""
+        """Pass the text to `on_done` and close, or stay open and show why `on_done` refused it."""
         try:
             self._give(self.field.text.strip())
         except (ValueError, FileError) as error:

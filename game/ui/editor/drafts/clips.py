@@ -33,7 +33,7 @@ _LAYERS: tuple[map_edits.GridName, ...] = ("rows", "heights")
 
 
 def copy_area(contents: Contents, area: Base) -> Contents:
-    """Return a clip of the area: its squares, the walls in and round it, and the figures and zones wholly inside."""
+    """Return the area as a small scenario (a clip): its terrain, walls, and the figures and zones wholly inside."""
     x, y, width, height = area
     table = _without_features_outside(contents, area)["map"]
     lists = {key: table.get(key) for key in ("doors", "lights", "notes")}
@@ -60,7 +60,7 @@ def lies_in(area: Base, base: Base) -> bool:
 
 
 def clear_area(contents: Contents, area: Base, *, with_rim: bool = True) -> Contents:
-    """Return the contents with the area made open ground. `with_rim` also removes the walls round its edge."""
+    """Return the contents with the area made open ground, emptied of figures and, if `with_rim`, of its outer walls."""
     for layer in _LAYERS:
         contents = map_edits.paint_areas(contents, layer, [area], ".")
     contents = map_edits.remove_edges(contents, partial(_is_edge_in_area, area, with_rim))
@@ -174,7 +174,7 @@ def _move_features(contents: Contents, transform: Callable[[Base], Base]) -> Con
         return [x, y, x + width, y + height]
 
     def move_figure(entry: TomlTable) -> TomlTable:
-        """Return the entry with its squares, its facing and the lie of its base transformed."""
+        """Return the figure's entry with its squares, its facing and the orientation of its base transformed."""
         miniatures = preview_miniatures(contents, entry)
         base, facing = miniatures[0].base, miniatures[-1].facing
         if facing_key in entry and facing is not None:
@@ -197,7 +197,7 @@ def _move_features(contents: Contents, transform: Callable[[Base], Base]) -> Con
 
 
 def with_base_turned(contents: Contents, entry: TomlTable) -> TomlTable:
-    """Return the entry with its oblong base, or its mount's, turned the other way round."""
+    """Return the figure's entry with its oblong base, or its mount's, given a quarter turn."""
     if len(preview_miniatures(contents, entry)) == 1:
         return with_keys(entry, turned=not entry.get("turned") or None)
     stock = ruleset_of(contents).setup.stock

@@ -99,7 +99,7 @@ def item_tables(contents: Contents) -> dict[str, Any]:
 
 
 def shelved_keys(table: TomlTable) -> dict[str, dict[str, Any]]:
-    """Return the keys that a scenario or a figure had under other rulesets, by the ruleset's name."""
+    """Return the keys that a scenario or a figure set aside when the ruleset was changed, by their ruleset's name."""
     shelved = table[SHELVED] if isinstance(table.get(SHELVED), Mapping) else {}
     return {rules: keys for rules, keys in shelved.items() if rules in RULESETS and isinstance(keys, dict)}
 

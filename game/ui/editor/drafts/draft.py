@@ -50,7 +50,7 @@ class ScenarioDraft:
 
     @property
     def expected_path(self) -> Path:
-        """Return its file, or else one in the folder where it would be saved. Its pictures are found beside this."""
+        """Return the draft's file, or if it has none, a placeholder path in the folder where it would be saved."""
         return self.path or scenarios_folder() / "unsaved.toml"
 
     @property
@@ -87,11 +87,11 @@ class ScenarioDraft:
             self.contents = self._future.pop()
 
     def suggested_path(self) -> Path:
-        """Return its file or, if it has none yet, an unused name among the player's scenarios."""
+        """Return the draft's file or, if it has none yet, an unused path among the player's scenarios."""
         return self.path or unused_path(scenarios_folder(), self.title, ".toml")
 
     def outside_change(self) -> Literal["", "changed", "gone"]:
-        """Say whether another program has changed or deleted the file since the editor last read or wrote it."""
+        """Return "changed" or "gone" if another program has changed or deleted the draft's file, and otherwise ""."""
         if not self.path:
             return ""
         if not os.path.exists(self.path):  # noqa: PTH110 (Path.exists can raise)
@@ -129,7 +129,7 @@ class ScenarioDraft:
 
 
 def is_editable(contents: Contents) -> bool:
-    """Say whether everything that the editor draws and moves has its proper shape. Some faults raise instead."""
+    """Say whether all that the editor draws and moves has the right types. Badly malformed contents raise instead."""
 
     def is_list_of_integers(value: object, count: int) -> bool:
         return isinstance(value, list) and len(value) == count and all(type(part) is int for part in value)

@@ -56,7 +56,7 @@ def convert_figure(
 
 
 def with_stock_keys(entry: TomlTable, rules: str) -> dict[str, Any]:
-    """Return the entry with the keys of the stock figure that it is like written out."""
+    """Return the entry with the keys of the stock figure named by its `like` key written out."""
     fill_in_from_stock(table := Table(deepcopy(dict(entry)), []), load_ruleset(rules))
     return normalise(keys_as_written(table))
 
@@ -66,7 +66,7 @@ def _rulesets_share_keys(old: str, new: str) -> bool:
 
 
 def _matching_stock_name(entry: TomlTable, old: str, old_tables: TomlTable, new: str) -> str | None:
-    """Return the name of the stock figure that the entry is, if it is unchanged and the new ruleset has it too."""
+    """Return the entry's `like` if it is an unchanged stock figure that the new ruleset also has, or else None."""
     name, rules = plain(str(entry.get("like", ""))), load_ruleset(old)
     if name not in rules.setup.stock or name not in load_ruleset(new).setup.stock:
         return None
@@ -105,6 +105,7 @@ def _keys_from_description(figure: Description, new: str, tables: ItemTables, no
 
 @cache
 def _stock_descriptions(rules: str) -> Mapping[str, Description]:
+    """Return a ruleset-neutral description of each of this ruleset's stock figures, by name."""
     ruleset = load_ruleset(rules)
     return {name: ruleset.setup.describe(entry, {}) for name, entry in ruleset.setup.stock.items()}
 

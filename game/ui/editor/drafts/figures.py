@@ -49,7 +49,7 @@ def with_squares(entry: TomlTable, squares: list[Square]) -> TomlTable:
 
 
 def names_of(entry: TomlTable) -> list[str]:
-    """Return the names of the figures that an entry stands for, which are numbered if there are several."""
+    """Return the names of the figures that a [[figures]] entry creates, which are numbered if there are several."""
     number = min(entry.get("count", len(squares_of(entry))), COUNT.high)
     return [f"{entry['name']} {one + 1}" for one in range(number)] if number > 1 else [entry["name"]]
 
@@ -85,7 +85,7 @@ def _read_miniatures(written: str) -> tuple[Miniature, ...]:
 
 
 def placed_figures(contents: Contents, read: Scenario | None = None) -> list[PlacedFigure]:
-    """Return every figure on the map. Without the scenario as `read`, a group on one square shows only its first."""
+    """Return every figure on the map. A group given one square shows only its first, unless `read` has placed them."""
     found, as_read, facing_key = [], _miniatures_as_read(contents, read), ruleset_of(contents).setup.facing_key
     for index, entry in enumerate(contents.get("figures", ())):
         miniatures, squares = preview_miniatures(contents, entry), squares_of(entry)
@@ -104,7 +104,7 @@ def placed_figures(contents: Contents, read: Scenario | None = None) -> list[Pla
 
 
 def _miniatures_as_read(contents: Contents, read: Scenario | None) -> dict[str, Miniature]:
-    """Return the scenario's real miniatures by name, if they have pictures or facings that a preview lacks."""
+    """Return the miniatures of the scenario `read` by name, or none unless they have picture files or facings."""
     has_picture = any(isinstance(entry.get("picture"), str) for entry in contents.get("figures", ()))
     if not read or not (has_picture or read.rules.setup.facing_key):
         return {}
@@ -128,7 +128,7 @@ def with_items(contents: Contents, tables: Mapping[str, Any]) -> Contents:
 
 
 def with_missing_items(contents: Contents, tables: Mapping[str, Any]) -> Contents:
-    """Return the contents with those of the items whose names it does not define yet."""
+    """Return the contents with each item of `tables` added, unless the contents have an item of that name."""
     return with_items(with_items(contents, tables), contents)
 
 
@@ -184,6 +184,7 @@ def without_objectives_to_fell(contents: Contents, names: Iterable[str]) -> Cont
 
 
 def side_names(contents: Contents) -> list[str]:
+    """Return each side that [[sides]] or a figure names, once, as it is first spelt."""
     names: Iterable[str] = [
         *(side["name"] for side in contents.get("sides", ())),
         *(figure["side"] for figure in contents.get("figures", ())),

@@ -18,7 +18,7 @@ from game.ui.editor.drafts.figures import (
 def pin_groups(
     contents: Contents, placed: Sequence[PlacedFigure], is_touched: Callable[[PlacedFigure], bool]
 ) -> Contents:
-    """Return the contents with a square for every figure of each touched group that was written with only one."""
+    """Return the contents with a square written out for each member of any group that has an `is_touched` figure."""
     for index in {figure.entry for figure in placed if is_touched(figure)}:
         entry, squares = contents["figures"][index], [one.base.corner for one in placed if one.entry == index]
         if len(squares_of(entry)) < len(squares) == len(names_of(entry)):
@@ -71,7 +71,7 @@ def removed_names(before: Contents, after: Contents) -> list[str]:
 
 
 def _entries_for_members(entry: TomlTable, numbers: Collection[int]) -> list[TomlTable]:
-    """Return entries for only these members of a group. After a gap in the numbering, each needs its own entry."""
+    """Return entries for only the group's members with these indexes: one each if the numbering has a gap."""
     squares = squares_of(entry)
     if len(numbers) == len(squares):
         return [entry]

@@ -19,7 +19,7 @@ WallKind = Literal["walls", "windows", "doors", "none"]
 
 
 def read_draft_map(contents: Contents, folder: Path | None = None) -> Map:
-    """Read the contents' map, with its picture if `folder` is given. Raises ValueError for any other fault."""
+    """Read the contents' map, with its picture if `folder` is given. Any fault but the picture's is a ValueError."""
     faults: list[Fault] = []
     table = contents["map"] if folder else with_keys(contents["map"], picture=None)
     battlefield = read_map(Table(table, faults), folder or Path())

@@ -25,7 +25,7 @@ def with_pasted_figures(contents: Contents, clip: Contents) -> Contents:
 
 
 def _with_shelved_items(contents: Contents, clip: Contents, entry: TomlTable) -> Contents:
-    """Return the contents with the items that the figure's shelved keys need under other rulesets."""
+    """Return the contents with the clip's items that the figure would need if switched back to an earlier ruleset."""
     shelves = shelved_keys(contents)
     for rules, keys in shelved_keys(entry).items():
         needs = items_used_by(load_ruleset(rules), [with_stock_keys(keys, rules)], shelved_keys(clip).get(rules, {}))

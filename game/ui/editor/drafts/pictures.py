@@ -35,6 +35,7 @@ def copy_pictures(contents: Any, old_folder: Path, folder: Path, copied: set[Pat
     names: dict[str, str] = {}
 
     def copy_if_present(name: str) -> str:
+        """Copy the picture if it exists and record its new name in `names`. Return `name` unchanged."""
         if name not in names and os.path.isfile(old_folder / name.replace("\\", "/")):  # noqa: PTH113
             names[name] = copy_picture(old_folder, name, folder, copied)
         return name

@@ -50,7 +50,7 @@ class _RulesetChanger:
         self._derived: list[TomlTable] = []  # old keys that are not shelved, since converting gives them again
 
     def convert(self) -> RulesetChange:
-        """Convert the figures, items and options, and shelve what the new ruleset cannot use."""
+        """Convert the figures, items and options, and keep what the new ruleset cannot use under the `shelved` key."""
         contents, shelves = self._contents, dict(self._shelves)
         figures = [self._convert_entry(entry) for entry in contents.get("figures", ())]
         figures = self._spread_out(figures, {"rules": self._new, **self._tables})
@@ -64,7 +64,7 @@ class _RulesetChanger:
         return RulesetChange(with_keys(rest, **self._tables, **keys), notes, self._returning)
 
     def _convert_entry(self, entry: TomlTable) -> TomlTable:
-        """Return a figure's entry under the new ruleset, from its shelved keys or by conversion."""
+        """Return a figure's entry for the new ruleset: its earlier keys for it if kept, or else a conversion."""
         own, shelves = {key: value for key, value in entry.items() if key not in _ANY_RULES}, shelved_keys(entry)
         origin = next((rules for rules, keys in shelves.items() if self._still_converts_to(own, rules, keys)), None)
         back = shelves.pop(self._new, None)
@@ -102,11 +102,11 @@ class _RulesetChanger:
         return figures
 
     def _items_under(self, rules: str) -> ItemTables:
-        """Return the scenario's own items under a ruleset, whether they are in use or shelved."""
+        """Return the scenario's own items for this ruleset, in use or set aside by an earlier change of ruleset."""
         return self._old_tables if rules == self._old else item_tables(self._shelves.get(rules, {}))
 
     def _still_converts_to(self, own: TomlTable, rules: str, keys: TomlTable) -> bool:
-        """Say whether the figure's `own` keys are still just what these shelved keys convert to."""
+        """Say whether the figure is unedited: its earlier `keys`, under `rules`, convert to its present `own`."""
         again = convert_figure(keys, rules, self._items_under(rules), self._old, self._old_tables)
         return again.keys == own and again.tables == self._old_tables
 
@@ -119,6 +119,7 @@ class _RulesetChanger:
         return {**shelved, **{key: value for key, value in options.items() if key in known}}
 
     def _old_items_used_by(self, entries: Sequence[TomlTable]) -> ItemTables:
+        """Return the scenario's own items, under the old ruleset, that these figures use."""
         whole = [with_stock_keys(entry, self._old) for entry in entries]
         return items_used_by(load_ruleset(self._old), whole, self._old_tables)
 
@@ -130,7 +131,7 @@ class _RulesetChanger:
                 notes.append(f"These {plain(key)} of the scenario's own do not apply: {', '.join(unused)}.")
 
     def _items_to_shelve(self, figures: list[TomlTable]) -> ItemTables:
-        """Return the old items, without those that were only written for figures whose old keys are not shelved."""
+        """Return the old ruleset's items to set aside, except those that only an earlier conversion added."""
         derived = self._old_items_used_by(self._derived)
         rest = {
             key: {name: row for name, row in table.items() if name not in derived.get(key, ())}

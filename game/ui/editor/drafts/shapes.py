@@ -36,7 +36,7 @@ def walls_round_box(x1: int, y1: int, x2: int, y2: int) -> list[Wall]:
 
 
 def flood_fill(battlefield: Map, start: Square, *, by_height: bool = False) -> list[Base]:
-    """Return the connected squares that are like `start`, as runs along the rows. Walls, windows and doors stop it."""
+    """Return row runs of the squares joined to `start` by one terrain or height, up to any wall, window or door."""
     width, height = battlefield.width, battlefield.height
     rows = battlefield.rows
     if by_height:

@@ -141,6 +141,7 @@ def _top_level_item(key: str, value: Any) -> Any:
 
 
 def _toml_table(entry: TomlTable) -> Table:
+    """Return the entry as a tomlkit table whose values are all written inline."""
     table = tomlkit.table()
     for key, value in entry.items():
         table[key] = _inline_item(key, value)

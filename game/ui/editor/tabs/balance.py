@@ -127,6 +127,7 @@ class BalanceTab(EditorTab):
             _draw_rate_bar(column, name, fate["downed"], styles[fate["side"]].colour, detail)
 
     def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        """Shade each square by how many figures fell there in the simulated battles, and number it if there is room."""
         camera, falls = self.context.camera, self.batch.tally.falls if self.batch else {}
         most = max(falls.values(), default=1)
         for square, count in falls.items():
@@ -138,6 +139,7 @@ class BalanceTab(EditorTab):
 
 
 def _draw_rate_bar(column: Column, label: str, share: float, colour: Colour, detail: str) -> None:
+    """Draw a row with a label, a bar and `share` as a percentage. `detail` is its tooltip."""
     canvas = column.canvas
     row = column.take(canvas.px(22))
     whole = row.copy()

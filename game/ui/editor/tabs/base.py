@@ -39,7 +39,7 @@ class EditorTab(ABC):
         return ()
 
     def on_drag(self, start: Point, point: Point) -> None:  # noqa: B027
-        """Handle the press that starts a stroke on the map, and each move of the pointer during it."""
+        """Handle the press that starts a click or a drag on the map, and each move of the pointer until the release."""
 
     def on_release(self, start: Point, end: Point) -> None:  # noqa: B027
         """Handle the end of a click or a drag on the map."""
@@ -49,7 +49,7 @@ class EditorTab(ABC):
         return False
 
     def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:  # noqa: B027
-        """Draw the tab's own marks over the map. `start` is where the current stroke began, if there is one."""
+        """Draw the tab's own marks over the map. `point` is the pointer, and `start` is where any drag began."""
 
     def nearest_square(self, point: Point) -> Square:
         """Return the square of the map that is nearest to a point."""

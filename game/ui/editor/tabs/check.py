@@ -90,6 +90,7 @@ class CheckTab(EditorTab):
             self._width, self._height = figure.base[2:]
 
     def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        """Shade the chosen overlay: what is out of sight, where a base fits, or where charges can start."""
         context, camera = self.context, self.context.camera
         if self._board.map is not context.map:
             self._board = Board(context.map)

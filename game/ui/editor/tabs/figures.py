@@ -94,6 +94,7 @@ class FiguresTab(EditorTab):
     def _draw_palette(
         self, column: Column, picks: list[PaletteFigure], chosen: PaletteFigure | None, take: Any
     ) -> None:
+        """Draw a grid of figure portraits with `chosen` lit. A click calls `take` with that figure."""
         canvas, style = column.canvas, self.context.styles[self.context.side]
         for pick, rect in zip(picks, take_tile_grid(column, len(picks), 3, 70), strict=True):
             if canvas.shows(rect):
@@ -143,9 +144,9 @@ class FiguresTab(EditorTab):
         ]
         return own, stock
 
-    def _palette_figure(self, entry: TomlTable, tables: TomlTable, told: TomlTable | None = None) -> PaletteFigure:
-        """Return a figure for the palette. Its tooltip comes from `told` if that is given, or else from its entry."""
-        about = f"{entry['name']}. {(told or entry).get('about', '')}".strip()
+    def _palette_figure(self, entry: TomlTable, tables: TomlTable, stock: TomlTable | None = None) -> PaletteFigure:
+        """Return a figure for the palette. Its tooltip is the `about` of `stock` if given, or else of `entry`."""
+        about = f"{entry['name']}. {(stock or entry).get('about', '')}".strip()
         miniatures = preview_miniatures({"rules": self.context.rules.name, **tables}, entry)
         return PaletteFigure(entry, tables, about, miniatures)
 
@@ -162,7 +163,7 @@ class FiguresTab(EditorTab):
         return entry
 
     def _entry_to_change(self) -> tuple[Contents, int, TomlTable]:
-        """Return the contents with the selection as one whole entry, the index of that entry, and the entry."""
+        """Return the contents, and the selected figure's index and entry, ungrouped unless "Change all" is on."""
         context, figure = self.context, self.context.selected_figure
         assert figure
         contents, index = context.contents, figure.entry
@@ -171,7 +172,7 @@ class FiguresTab(EditorTab):
         return contents, index, contents["figures"][index]
 
     def _pin_group_of(self, figure: PlacedFigure) -> Contents:
-        """Return the contents with a square for every figure of this one's group."""
+        """Return the contents with a square written out for each member of this figure's group."""
         return self.context.with_groups_pinned(lambda one: one.name == figure.name)
 
     def _set_key(self, key: str, value: Any) -> None:
@@ -193,6 +194,7 @@ class FiguresTab(EditorTab):
         context.chosen = names[figure.number if len(names) > 1 else 0]
 
     def _remove_figure(self, figure: PlacedFigure) -> None:
+        """Remove the figure from the map, or its whole group if "Change all" is on."""
         context = self.context
         if self._changes_all:
             contents = figures.with_entry_replaced(context.contents, figure.entry, None)
@@ -218,6 +220,7 @@ class FiguresTab(EditorTab):
         own, stock = self._palette(self.context.rules.name)
 
         def rider_on(pick: PaletteFigure) -> TomlTable:
+            """Return the selected figure's entry with `pick` as its mount."""
             return {**rider, "mount": with_keys(pick.entry, name=None) if pick in own else pick.entry["like"]}
 
         def give_mount(pick: PaletteFigure) -> None:
@@ -247,6 +250,7 @@ class FiguresTab(EditorTab):
         others = [one for number, one in enumerate(contents.get("figures", ())) if number != index]
 
         def use_design(entry: TomlTable, tables: TomlTable) -> None:
+            """Replace the selected figure with the designer's result, or add a new figure to the palette."""
             self._palette.cache_clear()  # a weapon may have changed
             if old:
                 is_renamed = plain(entry["name"]) != plain(old["name"])
@@ -271,6 +275,8 @@ class FiguresTab(EditorTab):
         )
 
     def _ask_for_creatures(self) -> None:
+        """Show a dialog for pasting creatures as JSON, and add them to the library."""
+
         def import_creatures(text: str) -> None:
             entries, tables, notes = read_creatures(text, self.context.rules, self._item_tables)
             self._add_to_library(entries, tables)
@@ -310,7 +316,7 @@ class FiguresTab(EditorTab):
             message(self.host, "What was approximated or left out", "\n".join(notes))
 
     def _add_to_library(self, entries: list[dict[str, Any]], tables: TomlTable) -> None:
-        """Add imported creatures to the library, and pick the first."""
+        """Add imported creatures to the library and the palette, and make the first the figure that a click places."""
         try:
             kept = add_figures(self.context.rules, entries, tables)
         except FileError as error:
@@ -320,7 +326,7 @@ class FiguresTab(EditorTab):
         self._add_to_palette([self._palette_figure(*one) for one in kept])
 
     def _add_to_palette(self, picks: list[PaletteFigure]) -> None:
-        """Pick the first of these figures, and list any that are not in the library under "Not saved"."""
+        """Make the first of `picks` the figure that a click places, and list any not in the library as "Not saved"."""
         own = self._palette(self.context.rules.name)[0]
         for pick in picks:
             if all(pick.entry != one.entry for one in (*own, *self._unsaved)):
@@ -370,6 +376,7 @@ class FiguresTab(EditorTab):
         return None, None
 
     def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        """Draw the figure that is being placed or dragged under the pointer, in a ring that shows whether it fits."""
         context = self.context
         base, figure = self._drop_target(start or point, point) if point and self.is_on_map(point) else (None, None)
         if not base:

@@ -80,6 +80,7 @@ class MapTab(EditorTab):
             self._draw_line_up_controls(column)
 
     def _draw_line_up_controls(self, column: Column) -> None:
+        """Draw the controls for lining the background picture up with the grid by two clicks."""
         draw_buttons(column, Button("Line up by two clicks", self.start_lining_up, is_on=self._is_lining_up))
         draw_stepper(column, "Squares between", self._span, range(1, 101), partial(setattr, self, "_span"))
 
@@ -87,6 +88,7 @@ class MapTab(EditorTab):
         self.context.change(with_map_keys(self.context.contents, **{key: value}))
 
     def _keep_guessed_size(self) -> None:
+        """Accept the size that an import guessed for the background picture, and stop lining it up."""
         self.cancel_action()
         self._set_map_key("picture", with_keys(self.context.contents["map"]["picture"], guessed=None))
 
@@ -106,6 +108,7 @@ class MapTab(EditorTab):
         confirm_resize(self.context, "Resizing the map", Base(-left, -top, width, height))
 
     def _generate_at_random(self, kind: str) -> None:
+        """Replace the map with a generated one of this kind, such as a village, from a random seed."""
         self._kind = kind
         self._generate(str(1 + secrets.randbelow(9999)))
 
@@ -188,6 +191,7 @@ class MapTab(EditorTab):
         return resize_map(contents, Base(left, top, width, height)) if is_possible else contents
 
     def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        """Draw cross-hairs at the pointer, and mark the first click, while the picture is being lined up."""
         camera = self.context.camera
         if self._is_lining_up and point:
             (x, y), view = camera.to_screen(*point), camera.viewport

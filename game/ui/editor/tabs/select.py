@@ -62,8 +62,8 @@ class SelectTab(EditorTab):
             Button("Cut", self._cut_selection if area else None, "Ctrl+X"),
             Button("Paste", self._start_pasting if self._clip else None, "Ctrl+V", is_on=self._is_pasting),
             Button("Clear", self._clear_selection if area else None, "Delete"),
-            Button("Rotate", partial(self._transform, clips.rotate_clip) if can_turn else None, "R"),
-            Button("Mirror", partial(self._transform, clips.mirror_clip) if can_turn else None, "M"),
+            Button("Rotate", partial(self._rotate_or_mirror, clips.rotate_clip) if can_turn else None, "R"),
+            Button("Mirror", partial(self._rotate_or_mirror, clips.mirror_clip) if can_turn else None, "M"),
             Button("All", self._select_all, "Ctrl+A"),
             Button("Crop the map", self._crop_map if area else None),
         ]
@@ -117,7 +117,7 @@ class SelectTab(EditorTab):
         confirm_removal(self.context, doing, pasted, gone, select_pasted_area)
 
     def _pin_groups_in(self, *areas: Base) -> Contents:
-        """Return the contents with a square for every figure of each group that has a figure in these areas."""
+        """Return the contents with a square written out for each member of any group with a figure in these areas."""
         return self.context.with_groups_pinned(lambda figure: any(clips.lies_in(area, figure.base) for area in areas))
 
     def cancel_action(self) -> bool:
@@ -139,7 +139,7 @@ class SelectTab(EditorTab):
         self._cut_from = self.context.draft
 
     def _clear_selection(self, doing: str = "Clearing") -> None:
-        """Clear the selected area, after asking if that would remove a figure that is out of view."""
+        """Clear the selected area, asking first if a figure out of view would go. `doing` names the edit."""
         context, area, camera = self.context, self._selected_area, self.context.camera
         assert area
         contents = clips.clear_area(self._pin_groups_in(area), area)
@@ -158,8 +158,8 @@ class SelectTab(EditorTab):
     def _start_pasting(self) -> None:
         self._is_pasting, self._marked = True, None
 
-    def _transform(self, turn: Callable[[Contents], Contents]) -> None:
-        """Rotate or mirror the clip that is being pasted, or else the selected area where it is."""
+    def _rotate_or_mirror(self, turn: Callable[[Contents], Contents]) -> None:
+        """Apply `turn` to the copy that is being pasted, or else to the selected area in place."""
         if self._is_pasting and self._clip:
             self._clip = turn(self._clip)
         elif area := self._selected_area:
@@ -180,6 +180,7 @@ class SelectTab(EditorTab):
         return Base(max(x, 0), max(y, 0), width, height)
 
     def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        """Outline the selection, and preview any copy that is being pasted under the pointer."""
         camera, size = self.context.camera, self.context.map
         if self._selected_area:
             draw_outline(surface, camera.rect(self._selected_area), GOLD)

@@ -106,6 +106,7 @@ class SidesTab(EditorTab):
         self.cancel_action()
 
     def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        """Mark the enemy that the chosen side must fell, and outline any zone that is being dragged out."""
         context = self.context
         enemy = side_entry(context.contents, context.side).get(keys.FELL.name)
         for figure in context.placed:

@@ -51,6 +51,7 @@ class StoryTab(EditorTab):
         column.skip(2)
 
     def _ask_for_text(self, key: Key, lines: int) -> None:
+        """Show a dialog that edits the title, the briefing or the notes, in a text area if `lines` is more than 1."""
         text = str(self.context.contents.get(key.name, ""))
         words = key.label, key.hint, text, partial(self._set_scenario_key, key.name)
         self.host.ask(LongTextDialog(self.context, *words) if lines > 1 else TextDialog(self.host, *words))
@@ -63,4 +64,5 @@ class StoryTab(EditorTab):
         confirm_ruleset_change(self.host, title, "Change", context.contents, rules, context.change)
 
     def _set_option(self, name: str, value: Any) -> None:
+        """Set one of the ruleset's options in the scenario's [options] table, or with None remove it."""
         self._set_scenario_key("options", with_keys(self.context.contents.get("options", {}), **{name: value}))

@@ -83,7 +83,7 @@ class TerrainTab(ToolTab):
 
     @property
     def _builds_thin_walls(self) -> bool:
-        """Say whether a stroke is a room with thin walls round a painted floor, and not one with solid walls."""
+        """Say whether a drag draws a room with thin walls round a painted floor, not walls of solid squares."""
         return self._tool == "Room" and (self._is_painting_heights or bool(TERRAIN[self._symbol].metres))
 
     def on_drag(self, start: Point, point: Point) -> None:
@@ -127,6 +127,7 @@ class TerrainTab(ToolTab):
         return False
 
     def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        """Preview the squares that are being painted and the brush, and number the heights while painting those."""
         camera, battlefield = self.context.camera, self.context.map
         if self._is_painting_heights and battlefield.heights and camera.scale >= _SMALLEST_NUMBERED:
             for square in map_preview.visible_squares_of(camera, Board(battlefield).levels):

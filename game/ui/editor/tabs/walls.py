@@ -88,7 +88,7 @@ class WallsTab(ToolTab):
             context.change(contents)
 
     def _place_door(self, line: Wall) -> None:
-        """Put a door on the line. One that is there already changes only in what was last chosen, state or kind."""
+        """Put a door on the line, or give the door that is there the state or kind that was chosen last."""
         context, was_there = self.context, bool(map_edits.doors_on(self.context.contents, line))
         new = {"state": self._state, "kind": self._kind if self._kind != DOOR_KIND.default else None}
         self._changing, self._just_chosen = self._just_chosen or self._changing, set()
@@ -137,6 +137,7 @@ class WallsTab(ToolTab):
         return shapes.walls_round_box(x, y, x + width, y + height)
 
     def draw_on_map(self, surface: pygame.Surface, start: Point | None, point: Point | None) -> None:
+        """Preview the walls, windows or doors that the tool would change, or the square for a light or a note."""
         camera = self.context.camera
         if not point:
             return
