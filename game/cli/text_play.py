@@ -19,9 +19,9 @@ _REWOUND = "The rules have changed since this was saved, so play resumes before 
 
 def play_in_text(table: Table) -> None:
     battle = table.battle
-    if table.humans and is_watched():  # a script leaves no files
+    if table.local_sides and is_watched():  # a script leaves no files
         table.start_autosaving()
-    notes = [_REWOUND] * battle.is_rewound + ['Type "help" for the commands.'] * bool(table.humans)
+    notes = [_REWOUND] * battle.is_rewound + ['Type "help" for the commands.'] * bool(table.local_sides)
     try:
         Session(SharedScreen(table), _SaveCommand(table).save, "\n".join(notes)).run()
     except Exception as fault:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from game.engine.dice import Roll, SeededDice
+from game.engine.dice import Roll, SeededDice, fresh_seed
 from game.engine.events import Applied, Event, Noted
 from game.engine.fog import apply_event, sightings
 from game.engine.gm import Referee
@@ -110,6 +110,10 @@ class Battle:
         else:
             raise RefusedError(Refusal("", "A choice is needed, not a roll." if question else "The battle is over."))
         self._run_to_question(answer)
+
+    def own_total_for(self, roll: Roll) -> int:
+        """Return what the battle's own dice would roll now, for a roll that the players' real dice do not make."""
+        return SeededDice(fresh_seed() if self._seed is None else self._seed, self._dice_position).roll(roll)
 
     @property
     def rulings(self) -> list[RulingKind]:

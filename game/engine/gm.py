@@ -17,7 +17,13 @@ REAL_DICE, GAME_DICE = "real dice", "the game's dice"
 DICE = RulingKind("dice", "Dice", "With real dice, the table types in each roll.")
 REWIND = RulingKind("rewind", "Rewind", "Play and the dice go back to just before it. What came after is forgotten.")
 LOOK = Ruling("look")  # is not offered: it only puts a line in the log when the GM's view is opened
-_LOG_LINES = {DICE.name: "{} from now on.", REWIND.name: "play is wound back to here.", LOOK.ruling: "sees everything."}
+RETYPE = Ruling("retype")  # the same, for a real roll that is taken back
+_LOG_LINES = {
+    DICE.name: "{} from now on.",
+    REWIND.name: "play is wound back to here.",
+    LOOK.ruling: "sees everything.",
+    RETYPE.ruling: "the last roll is to be typed again.",
+}
 _MOST_MOMENTS = 200
 
 
@@ -53,12 +59,12 @@ class Referee:
             return [RulingField("choice", "Change to", [GAME_DICE if self._battle.has_real_dice else REAL_DICE])]
         if draft.ruling == REWIND.name:
             return [RulingField("choice", "Moment", list(self._rewind_points()))]
-        return () if draft == LOOK else self._gm.blanks(self._battle.state, draft)
+        return () if draft in (LOOK, RETYPE) else self._gm.blanks(self._battle.state, draft)
 
     def refusal(self, ruling: Ruling) -> Refusal | None:
         """Say why a ruling cannot be made now, or return None if it can."""
         question = self._battle.question
-        if ruling != LOOK and all(kind.name != ruling.ruling for kind in self.kinds):
+        if ruling not in (LOOK, RETYPE) and all(kind.name != ruling.ruling for kind in self.kinds):
             return Refusal("", f'There is no such ruling as "{ruling.ruling}".')
         if question is None and ruling.ruling != REWIND.name:
             return Refusal("", "The battle is over. It can only be rewound.")

@@ -19,68 +19,88 @@ ANSWERED = "The other side has answered."
 
 
 class _UndoStep(NamedTuple):
-    answer: Answer
+    answer: Answer | int
+    player: str
     checkpoint: int  # the number of the last one before the answer
     answers_before: tuple[Answer | Rolled | Ruling, ...]  # since that checkpoint
 
 
 class UndoStack:
-    """Answers go to the battle through this.
+    """Answers go to the battle through this. A player is named by an id, and may play several sides.
 
     The rolls and automatic answers of figures that the side cannot see do not block undo, which would give them away.
     """
 
     def __init__(self, battle: Battle) -> None:
         self._battle, battle.on_roll = battle, self._notice_roll
-        self._side: str | None = None  # of the last player to answer
+        self._side: str | None = None  # of the last person to answer
+        self._player: str | None = None
         self._steps: list[_UndoStep] = []
-        self._undone: list[Answer] = []
+        self._undone: list[Answer | int] = []
         self._blocked_by = NOTHING
+        self._typed_roll: _UndoStep | None = None  # until a person answers again
 
-    def answer(self, answer: Answer | int, *, is_automatic: bool = False) -> None:
-        """Answer the battle's question. An automatic answer is one that no person gave. Raises RefusedError."""
+    @property
+    def last_roller(self) -> str | None:
+        """The player whose typed roll can still be taken back, if there is one."""
+        return self._typed_roll.player if self._typed_roll else None
+
+    def answer(self, answer: Answer | int, player: str | None) -> None:
+        """Answer the battle's question for a player, or with None for the computer or orders. Raises RefusedError."""
         battle, question = self._battle, self._battle.question
-        if isinstance(question, Question) and isinstance(answer, Answer) and not is_automatic:
+        step = _UndoStep(answer, player or "", len(battle.checkpoints) - 1, tuple(battle.recent_answers))
+        if isinstance(question, Question) and isinstance(answer, Answer) and player is not None:
             if refusal := question.refusal(answer):
                 raise RefusedError(refusal)
-            if self._side not in (None, question.side):
+            if self._side and (self._side, self._player) != (question.side, player):
                 self.block(ANSWERED)
-            self._side, self._undone = question.side, []
-            self._steps.append(_UndoStep(answer, len(battle.checkpoints) - 1, tuple(battle.recent_answers)))
+            self._side, self._player, self._undone = question.side, player, []
+            self._steps.append(step)
         elif isinstance(question, Question) and question.side != self._side and self._sees(question.figure):
             self.block(ANSWERED)
         length, explored = len(battle.history), self._squares_explored()
         battle.answer(answer)
-        if isinstance(question, Roll) and (not is_automatic or self._sees(question.figure)):
+        if player is not None:
+            self._typed_roll = step if isinstance(question, Roll) else None
+        if isinstance(question, Roll) and (player is not None or self._sees(question.figure)):
             self.block(ROLLED)
         if self._steps and (self._squares_explored() > explored or self._has_sighted_since(length)):
             self.block(SEEN)
 
     def block(self, reason: str) -> None:
-        """Make all the answers so far final."""
+        """Make all the answers so far final. A ruling makes the last typed roll final too."""
         self._steps, self._undone, self._blocked_by = [], [], reason
+        self._typed_roll = None if reason == RULED else self._typed_roll
 
-    def why_not_undo(self, sides: Collection[str]) -> str:
-        """Say why a player of these sides cannot undo, or return nothing if they can."""
-        if self._side not in sides:
+    def why_not_undo(self, sides: Collection[str], player: str = "") -> str:
+        """Say why this player of these sides cannot undo, or return nothing if they can."""
+        if self._side not in sides or self._player != player:
             return ANSWERED if self._side else NOTHING
         return "" if self._steps else self._blocked_by
 
-    def why_not_redo(self, sides: Collection[str]) -> str:
-        """Say why a player of these sides cannot redo, or return nothing if they can."""
+    def why_not_redo(self, sides: Collection[str], player: str = "") -> str:
+        """Say why this player of these sides cannot redo, or return nothing if they can."""
         question = self._battle.question
         can_redo = self._undone and isinstance(question, Question) and question.side == self._side
-        return "" if can_redo and self._side in sides else "There is nothing to redo."
+        return "" if can_redo and self._side in sides and self._player == player else "There is nothing to redo."
 
     def undo(self) -> None:
         step = self._steps.pop()
         self._undone.append(step.answer)
-        self._battle.restore(self._battle.record_at(step.checkpoint)._replace(answers=step.answers_before))
+        self._go_back_before(step)
 
     def redo(self) -> None:
         *rest, answer = self._undone
-        self.answer(answer)
+        self.answer(answer, self._player)
         self._undone = rest
+
+    def take_back_roll(self) -> None:
+        """Go back to just before the roll that `last_roller` typed."""
+        assert self._typed_roll
+        self._go_back_before(self._typed_roll)
+
+    def _go_back_before(self, step: _UndoStep) -> None:
+        self._battle.restore(self._battle.record_at(step.checkpoint)._replace(answers=step.answers_before))
 
     def _sees(self, figure: str) -> bool:
         return self._side is not None and self._battle.state.sees(self._side, figure)

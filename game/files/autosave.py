@@ -47,10 +47,9 @@ class Autosaver:
         self._is_failing, self._was_over = False, bool(battle.outcome)
         self.path: Path | None = None
 
-    @staticmethod
-    def _progress_of(battle: Battle) -> tuple[int, int]:
-        """Return a pair of counts that changes whenever the battle moves on."""
-        return battle.answered, len(battle.history)
+    def _progress_of(self, battle: Battle) -> object:
+        """Return a value that changes whenever the battle moves on or its seating changes."""
+        return battle.answered, len(battle.history), list(battle.recent_answers), repr(self._seating)
 
     def save_if_due(self) -> str:
         """Return a message for the player if autosaving has just begun to fail, and otherwise nothing."""
@@ -59,12 +58,12 @@ class Autosaver:
         is_turn = isinstance(question, Question) and question.about is None and question.side not in computers
         return self.save() if is_turn or not question or battle.state.round != self._round else ""
 
-    def save(self) -> str:
-        """Save now, unless nothing has happened since the last time. Return a message as `save_if_due` does."""
+    def save(self, *, even_if_unchanged: bool = False) -> str:
+        """Save now, if anything has happened since the last time. Return a message as `save_if_due` does."""
         battle, was_failing = self._battle, self._is_failing
-        if self._progress_of(battle) == self._saved:
+        if self._progress_of(battle) == self._saved and not even_if_unchanged:
             return ""
-        if self._was_over:  # the GM has rewound it, and the battle as it ended keeps its file
+        if self._was_over and not battle.outcome:  # the GM has rewound it, and the battle as it ended keeps its file
             SOURCES.pop(battle, None)
         self._round, self._saved, self._was_over = battle.state.round, self._progress_of(battle), bool(battle.outcome)
         try:

@@ -78,6 +78,8 @@ class _Save(_Stamp, kw_only=True):
     real_dice: bool = False
     seats: dict[str, str] = {}
     orders: dict[str, dict[str, str]] = {}
+    own_dice: list[str] | None = None
+    whole_cards: bool | None = None
     boundaries: list[tuple[Annotated[int, msgspec.Meta(ge=0)], _Position]] = []
     history: msgspec.Raw  # its types depend on the scenario's ruleset
     answers: list[dict[str, Any] | Rolled]
@@ -133,6 +135,8 @@ def encode(battle: Battle, picture: bytes | None = None, seating: Seating | None
         real_dice=record.real_dice,
         seats=seating.computers,
         orders=seating.orders,
+        own_dice=seating.own_dice,
+        whole_cards=seating.whole_cards,
         boundaries=list(record.checkpoints),
         history=msgspec.Raw(msgspec.json.encode(record.history)),
         answers=[one if isinstance(one, Rolled) else msgspec.to_builtins(one) for one in record.answers],
@@ -197,7 +201,7 @@ def decode(text: str | bytes, path: Path) -> Battle:
     computers = {
         side: level if level in LEVEL_NAMES else LEVEL_NAMES[-1] for side, level in save.seats.items() if side in sides
     }
-    _SAVED_SEATINGS[battle] = Seating(computers, save.orders)
+    _SAVED_SEATINGS[battle] = Seating(computers, save.orders, save.own_dice, save.whole_cards)
     return battle
 
 

@@ -1,8 +1,15 @@
 """Cuts another side's card down to what could be seen of its figure."""
 
+import dataclasses
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from game.engine.display import Card, Fact, Miniature, Tone
+from game.view.position import Position
 from game.view.words import capital
 
+_HEALTH_STEPS = 0.0, 0.5  # at or below which a miniature is drawn as worse hurt
 _WOUND_TONES: dict[str, Tone] = {"minor": "plain", "serious": "bad", "major": "grave"}
 
 
@@ -27,3 +34,16 @@ def observed_card(card: Card, miniature: Miniature) -> Card:
     if not card.parts and miniature.health < 1:
         wounds.append(Fact("Wounded" if miniature.health > 0.5 else "Badly wounded", tone="bad"))
     return Card(card.name, card.side, "Only what can be seen", (), "", (), tuple(held), (), (*conditions, *wounds))
+
+
+def with_observed_health(position: Position, sides: Sequence[str]) -> Position:
+    """Return the position with the health of other sides' figures rounded to what their miniatures show."""
+    rounded = (
+        mini if sides == (mini.side,) else dataclasses.replace(mini, health=_rounded_health(mini.health))
+        for mini in position.miniatures
+    )
+    return replace(position, miniatures=tuple(rounded))
+
+
+def _rounded_health(health: float) -> float:
+    return next((step for step in _HEALTH_STEPS if health <= step), 1 if health >= 1 else 0.75)

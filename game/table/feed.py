@@ -4,17 +4,19 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
-from game.engine.battle import Battle
 from game.engine.display import Line
 from game.engine.events import Arrived, DoorNoticed, Event, Hid, Moved, RoundBegan, Sighted
 from game.engine.fog import apply_event
 from game.engine.history import HistoryEntry
 from game.engine.state import State
+from game.table.cards import with_observed_health
 from game.table.position import position_of
 from game.table.sounds import sound_of
+from game.table.table import Table
 from game.view.position import Position
 from game.view.updates import FigureStep, Frame, LogLine, Reset
 
+_POSITIONS_KEPT = 200
 _SIGHT_CHANGES = Sighted, DoorNoticed, Hid  # between two of these, a rider may be in view without its mount
 
 
@@ -24,9 +26,10 @@ class Feed:
     What they did not witness must not even change how the rest is cut into frames.
     """
 
-    def __init__(self, battle: Battle, sides: Sequence[str], length: int) -> None:
+    def __init__(self, table: Table, sides: Sequence[str], length: int) -> None:
         """It begins just after the last thing that the sides were shown in this much of the history."""
-        self._battle, self.sides = battle, tuple(sides)
+        battle = self._battle = table.battle
+        self._table, self.sides = table, tuple(sides)
         self.end: int | None = None  # for a replay: how much of the history to follow
         self._history = battle.history
         self.length = 0  # how much has been followed
@@ -153,4 +156,12 @@ class Feed:
         return Frame(lines, self._position, step, tuple(sounds))
 
     def _current_position(self) -> Position:
-        return position_of(self._battle.rules, self.state, self.sides)
+        """Return the position for these sides. Seats that see the same share the work."""
+        positions, key = self._table.positions, (self.sides, self.length)
+        if key not in positions:
+            if len(positions) > _POSITIONS_KEPT:
+                positions.clear()
+            position = position_of(self._battle.rules, self.state, self.sides)
+            is_whole = self._table.shows_whole_cards or not self.sides
+            positions[key] = position if is_whole else with_observed_health(position, self.sides)
+        return positions[key]

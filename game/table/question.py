@@ -1,6 +1,7 @@
 """Words the open question for a seat, and answers the seat's requests about it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
 from functools import partial
 
 from msgspec.structs import replace
@@ -23,6 +24,7 @@ class AskedQuestion:
         self._rules, self._question, self._view = battle.rules, question, battle.view(question.side)
         self._doors = door_numbers(battle.state.told_to(*sides))
         self._refused = question.refused()
+        self._hint: Future[Advice] | None = None
         self.record = SeatQuestion(
             question.side,
             question.figure,
@@ -70,7 +72,13 @@ class AskedQuestion:
         advice = ranked_advice(self._rules, self._view, self._question)
         return tuple(dict.fromkeys(self._seats_answer(one.answer.unplaced) for one in advice))
 
-    def hint(self) -> Advice:
+    def hint_from(self, think: Callable[[Callable[[], Advice]], Future[Advice]]) -> Future[Advice]:
+        """Return the strong computer's advice, which `think` starts working out the first time that it is wanted."""
+        if not self._hint or self._hint.cancelled():
+            self._hint = think(self._advise)
+        return self._hint
+
+    def _advise(self) -> Advice:
         advice = StrongPlayer(self._rules).advise(self._view, self._question)
         return Advice(self._seats_answer(advice.answer), 0, advice.why)
 

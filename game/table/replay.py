@@ -16,7 +16,7 @@ class ReplaySeat(TableSeat):
     def __init__(self, table: Table) -> None:
         battle, history = table.battle, table.battle.history
         # A battle that may yet go on keeps its secrets.
-        super().__init__(table, Role(() if battle.outcome else table.humans), shown=0)
+        super().__init__(table, Role(() if battle.outcome else table.local_sides), shown=0)
         self._feed.end = 0
         ends = sorted({0, *(length for length, _ in battle.checkpoints), len(history)})
         self.stops = [0, *(end for start, end in pairwise(ends) if any(map(self._feed.is_shown, history[start:end])))]

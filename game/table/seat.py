@@ -8,26 +8,38 @@ from msgspec import json
 from msgspec.structs import replace
 
 from game.engine.dice import Roll
+from game.engine.display import Card
 from game.engine.fog import cover_names
 from game.engine.gm import DICE, REWIND
 from game.engine.questions import Answer, Question, Refusal, RefusedError
 from game.engine.rulings import Ruling, filled_in
 from game.engine.state import State
 from game.files.report import verdict
+from game.schema.reading import one_line
+from game.table.cards import observed_card
 from game.table.feed import Feed
 from game.table.position import briefing_of
 from game.table.question import AskedQuestion
-from game.table.table import Table
+from game.table.table import HOST, Table
 from game.view import requests
 from game.view.encoding import decode_reply, decode_request, decode_update, encode
-from game.view.requests import GivenOrders, Reply, Request, RulingForm, RulingMenu
-from game.view.updates import Prompt, Role, Update, Welcome
+from game.view.requests import GivenOrders, Reply, Request, RulingForm, RulingMenu, TableOptions
+from game.view.updates import Chat, Lobby, Ping, Prompt, Role, Update, Welcome
 
+_CHAT_RESENT, _LONGEST_CHAT = 200, 500  # earlier messages; characters
 _THREAT_WORKER = ThreadPoolExecutor(1, "threats")  # not the computer's thread, which every answer waits for
+
+
+class ForbiddenError(RefusedError):
+    """A request that the game's own screens never send from this seat."""
 
 
 def refuse(reason: str) -> NoReturn:
     raise RefusedError(Refusal("", reason))
+
+
+def forbid(reason: str) -> NoReturn:
+    raise ForbiddenError(Refusal("", reason))
 
 
 def json_with_names_replaced(record: object, names: dict[str, str]) -> bytes:
@@ -41,28 +53,51 @@ def json_with_names_replaced(record: object, names: dict[str, str]) -> bytes:
 class TableSeat:
     """The table's end of a `Seat`. A side's seat plays and sees that side, a watcher's plays none, and a GM's rules."""
 
-    def __init__(self, table: Table, role: Role, shown: int | None = None) -> None:
+    def __init__(self, table: Table, role: Role, shown: int | None = None, player: str = HOST) -> None:
         """The first `shown` entries of the history, or else all, are sent as already past."""
         battle, rules = table.battle, table.battle.rules
-        self.table, self.role = table, role
-        self._feed = Feed(battle, role.sees, len(battle.history) if shown is None else shown)
+        self.table, self.role, self.player = table, role, player
+        self._feed = Feed(table, role.sees, len(battle.history) if shown is None else shown)
         welcome = Welcome(
             briefing_of(battle.scenario), rules.name, dict(rules.book), tuple(rules.tactics.standing_orders)
         )
-        self._outbox = deque[Update]((welcome, role, self._feed.reset(is_new=True)))
+        earlier_chat = (one for one in table.messages[-_CHAT_RESENT:] if isinstance(one, Chat))
+        self._outbox = deque[Update]((welcome, role, self._feed.reset(is_new=True), *earlier_chat))
+        self._messages_sent, self._lobby = len(table.messages), Lobby()
         self._version: int | None = None  # of the table, when the prompt was last worked out
         self._prompt: Prompt | None = None  # the one that holds
         self._prompts_sent = 0
         self._asked: AskedQuestion | None = None
+        self._asked_about: object = None  # the battle's question or roll for which `_prompt` was made
+        self._threats: Future[Any] | None = None
+
+    @property
+    def has_news(self) -> bool:
+        table = self.table
+        is_behind = self._version != table.version or self._messages_sent < len(table.messages)
+        return bool(self._outbox or is_behind or (table.battle.question and table.asked_player is None))
+
+    def change_role(self, role: Role) -> None:
+        """Give the seat another role, and send it the log and position afresh."""
+        self.role, self._version = role, None
+        self._feed = Feed(self.table, role.sees, len(self.table.battle.history))
+        self._outbox.append(role)
+        self._post(self._feed.reset())
 
     def receive(self, *, is_animated: bool = True) -> Update | None:
         while not self._outbox:
-            if self._feed.follow_rewind():
+            if self._messages_sent < len(self.table.messages):
+                self._outbox += self.table.messages[self._messages_sent :]
+                self._messages_sent = len(self.table.messages)
+            elif self._feed.follow_rewind():
                 self._post(self._feed.reset())
             elif frame := self._feed.next_frame(is_animated=is_animated):
                 self._post(frame)
             elif self._version != self.table.version:
                 self._version = self.table.version
+                if (lobby := self.table.lobby) != self._lobby:
+                    self._lobby = lobby
+                    self._outbox.append(lobby)
                 self._post_prompt()
             else:
                 return None
@@ -89,9 +124,8 @@ class TableSeat:
                 return reply
             future.set_result(reply)
         except RefusedError as error:
-            future.set_exception(
-                RefusedError(json.decode(json_with_names_replaced(error.refusal, covers), type=Refusal))
-            )
+            error.refusal = json.decode(json_with_names_replaced(error.refusal, covers), type=Refusal)
+            future.set_exception(error)
         return future
 
     def _post(self, update: Update | None) -> None:
@@ -109,44 +143,54 @@ class TableSeat:
                 self._prompt = None
             return
         self._post(self._feed.settle())
-        undo, plays = self.table.undo_stack, self.role.plays
-        prompt = replace(prompt, why_not_undo=undo.why_not_undo(plays), why_not_redo=undo.why_not_redo(plays))
+        undo, held, question = self.table.undo_stack, self._prompt, self.table.battle.question
+        prompt = replace(
+            prompt,
+            why_not_undo=undo.why_not_undo(self.role.plays, self.player),
+            why_not_redo=undo.why_not_redo(self.role.plays, self.player),
+            can_retype_roll=self._can_retype_roll,
+        )
         if prompt.question or prompt.roll:
-            self._prompts_sent += 1
-            prompt = replace(prompt, number=self._prompts_sent)
-        # How many questions another side is asked in a row may depend on its secrets.
-        is_still_waiting = self._prompt and prompt.side == self._prompt.side != "" and not prompt.number
-        if prompt != self._prompt and not (is_still_waiting and self._prompt and not self._prompt.number):
+            # A question keeps its number through changes that leave it open, such as a guest's arrival.
+            self._prompts_sent += not (held and held.number and question is self._asked_about)
+            prompt, self._asked_about = replace(prompt, number=self._prompts_sent), question
+        elif held and not held.number and prompt.side and (prompt.side, prompt.player) == (held.side, held.player):
+            return  # how many questions another side is asked in a row may depend on its secrets
+        if prompt != held:
             self._outbox.append(prompt)
             self._prompt = prompt
 
     def _next_prompt(self) -> Prompt | None:
-        battle, role, side = self.table.battle, self.role, self.table.asked_side
-        question, is_computers = battle.question, side in self.table.seating.computers
+        """Return what the seat may know of what play is waiting for, or None if it may know nothing."""
+        table, battle, role, side = self.table, self.table.battle, self.role, self.table.asked_side
+        question, player = battle.question, table.asked_player
         if question is None:
             assert battle.outcome
             self._show_everything()
             return Prompt(result=f"{verdict(battle.outcome)}. {battle.outcome.reason}")
         if not all(battle.state.sees(viewer, question.figure) for viewer in role.sees):
             return None
-        if isinstance(question, Roll) and (
-            side in role.plays or role.is_gm or (is_computers and self._rolls_for_computer)
-        ):
+        if player == self.player and isinstance(question, Roll) and (role.plays or role.is_gm):
             return Prompt(roll=question, side=side)
-        if isinstance(question, Question) and side in role.plays and not is_computers:
+        if player == self.player and isinstance(question, Question) and side in role.plays:
             self._asked = AskedQuestion(battle, question, role.sees)
             return Prompt(question=self._asked.record, side=side)
-        return Prompt(side=side)
+        return Prompt(side=side, player=table.name_of(player) if table.guests and player is not None else "")
 
     @property
-    def _rolls_for_computer(self) -> bool:
-        return bool(self.role.plays)
+    def _can_retype_roll(self) -> bool:
+        roller = self.table.undo_stack.last_roller
+        return roller is not None and (self.role.is_gm or (roller == self.player and bool(self.role.plays)))
+
+    @property
+    def _runs_the_table(self) -> bool:
+        return self.role.is_gm or self.player == HOST
 
     def _show_everything(self) -> None:
         """Once the battle is over, send the lines of the log that were kept from the seat."""
         if self._feed.sides and self.table.battle.state.hidden_info:
             self._post(self._feed.settle())
-            self._post(Feed(self.table.battle, (), self._feed.length).reset())
+            self._post(Feed(self.table, (), self._feed.length).reset())
 
     def _carry_out(self, request: Request[Any]) -> Any:
         """Return the reply to a request, or a future of it if it is slow. Raises RefusedError."""
@@ -161,20 +205,32 @@ class TableSeat:
             case requests.GetRanking(prompt):
                 return self._question(prompt).ranking()
             case requests.GetHint(prompt):
-                return table.think(self._question(prompt).hint)
+                return self._question(prompt).hint_from(table.think)
             case requests.GetCard(figure):
-                return display.card(self._view_with(figure), figure)
+                return self._card(figure)
             case requests.GetReach(figure):
                 return tuple(display.reach(self._view_with(figure), figure))
             case requests.GetThreats(side) if side in table.sides:
-                view = self._feed.state.told_to(*self.role.sees).copy()  # play may move on meanwhile
-                return _THREAT_WORKER.submit(
-                    lambda: {kind: tuple(sorted(squares)) for kind, squares in display.threats(view, side).items()}
-                )
+                return self._work_out_threats(side)
             case requests.Undo():
-                refuse(why) if (why := table.undo_stack.why_not_undo(self.role.plays)) else table.undo()
+                refuse(why) if (why := table.undo_stack.why_not_undo(self.role.plays, self.player)) else table.undo()
             case requests.Redo():
-                refuse(why) if (why := table.undo_stack.why_not_redo(self.role.plays)) else table.redo()
+                refuse(why) if (why := table.undo_stack.why_not_redo(self.role.plays, self.player)) else table.redo()
+            case requests.RetypeRoll():
+                table.take_back_roll() if self._can_retype_roll else refuse("There is no roll of yours to type again.")
+            case requests.SendChat(text):
+                if text := one_line(text).strip()[:_LONGEST_CHAT]:
+                    table.messages.append(Chat(table.name_of(self.player), text))
+            case requests.SendPing(at) if at in table.battle.state.board.map:
+                table.messages.append(Ping(table.name_of(self.player), at))
+            case requests.GetTableOptions() if self._runs_the_table:
+                seats, own = table.dice_seats(), table.seating.own_dice
+                own_dice = [one for one in seats if table.battle.has_real_dice and (own is None or one in own)]
+                return TableOptions(seats, tuple(own_dice), table.shows_whole_cards)
+            case requests.SetOwnDice(chosen) if self._runs_the_table:
+                table.set_own_dice([one for one in table.dice_seats() if one in chosen])
+            case requests.SetWholeCards(are_shown) if self._runs_the_table:
+                table.change(lambda: setattr(table.seating, "whole_cards", are_shown))
             case requests.GetOrders():
                 return self._given_orders()
             case requests.SetOrders(orders):
@@ -189,13 +245,17 @@ class TableSeat:
             case requests.MakeRuling(ruling) if self.role.is_gm:
                 table.rule(ruling)
             case _:
-                refuse("This seat cannot do that.")
+                forbid("This seat cannot do that.")
         return None
 
     def _check_prompt(self, number: int) -> Prompt:
         """Return the prompt with this number. Raises RefusedError if it no longer holds."""
-        if not (number and self._prompt and self._prompt.number == number and self._version == self.table.version):
+        if not 0 < number <= self._prompts_sent:
+            forbid("This seat has not been asked that question.")
+        if not (self._prompt and self._prompt.number == number and self._asked_about is self.table.battle.question):
             refuse("That question is no longer open.")
+        if self.table.asked_player != self.player:
+            refuse("Someone else has that figure now.")
         return self._prompt
 
     def _question(self, number: int) -> AskedQuestion:
@@ -205,8 +265,30 @@ class TableSeat:
 
     def _answer(self, number: int, answer: Answer | int) -> None:
         self._check_prompt(number)
-        self.table.answer(self._question(number).true_answer(answer) if isinstance(answer, Answer) else answer)
+        self.table.answer(
+            self._question(number).true_answer(answer) if isinstance(answer, Answer) else answer, self.player
+        )
         self._prompt = None
+
+    def _card(self, figure: str) -> Card:
+        """Return a figure's card, cut down to what can be observed if it is an enemy's and the GM wants that."""
+        view, display = self._view_with(figure), self.table.battle.rules.display
+        card = display.card(view, figure)
+        if self.table.shows_whole_cards or view.outcome or self.role.sees in ((), (card.side,)):
+            return card
+        miniature = next((mini for mini in display.miniatures(view) if mini.name == figure), None)
+        return observed_card(card, miniature) if miniature else refuse("No such figure can be seen.")
+
+    def _work_out_threats(self, side: str) -> Future[Any]:
+        """Start working out where the side's enemies can attack, in place of any earlier such work for this seat."""
+        view = self._feed.state.told_to(*self.role.sees).copy()  # play may move on meanwhile
+        threats = self.table.battle.rules.display.threats
+        if self._threats:
+            self._threats.cancel()
+        self._threats = _THREAT_WORKER.submit(
+            lambda: {kind: tuple(sorted(its)) for kind, its in threats(view, side).items()}
+        )
+        return self._threats
 
     def _view_with(self, figure: str) -> State[Any]:
         """Return the seat's view. Raises RefusedError if the figure is not in it, whether or not there is one."""
@@ -216,17 +298,27 @@ class TableSeat:
     def _given_orders(self) -> GivenOrders:
         view = self.table.battle.state.told_to(*self.role.sees)
         figures = {
-            side: tuple(name for name, one in view.figures.items() if one.side == side and one.on_board)
+            side: tuple(
+                name for name, one in view.figures.items() if one.side == side and one.on_board and self._has(name)
+            )
             for side in self.role.plays
         }
-        own = {*figures, *(name for names in figures.values() for name in names)}
+        own = {*(() if self.role.figures else figures), *(name for names in figures.values() for name in names)}
         return GivenOrders(figures, {who: dict(its) for who, its in self.table.seating.orders.items() if who in own})
+
+    def _has(self, figure: str) -> bool:
+        """Say whether this seat's player is the one who has this figure, of those who share its side."""
+        guest = self.table.guest_with(figure)
+        return (guest.id if guest else HOST) == self.player
 
     def _set_orders(self, orders: dict[str, dict[str, str]]) -> None:
         figures, kinds = self._given_orders().figures, self.table.battle.rules.tactics.standing_orders
         allowed = {(order.name, choice) for order in kinds for choice in order.choices}
         for who, its in orders.items():
-            if not any(who == side or who in names for side, names in figures.items()) or not allowed >= its.items():
+            if (
+                not any((who == side and not self.role.figures) or who in names for side, names in figures.items())
+                or not allowed >= its.items()
+            ):
                 refuse("This seat cannot give those orders.")
         self.table.set_orders(orders)
 

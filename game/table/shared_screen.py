@@ -7,7 +7,7 @@ from game.engine.dice import Roll
 from game.engine.gm import LOOK
 from game.table.feed import Feed
 from game.table.seat import TableSeat, refuse
-from game.table.table import Table
+from game.table.table import HOST, Table
 from game.view import requests
 from game.view.requests import Request
 from game.view.updates import HandOver, Notice, Prompt, Reset, Role, Update
@@ -19,12 +19,14 @@ class SharedScreen(TableSeat):
     """It never goes to a view that holds more than the last one, except through a blank screen."""
 
     def __init__(self, table: Table) -> None:
-        self.table, humans = table, table.humans
+        self.table, humans = table, table.local_sides
         self._opened_at = len(table.battle.history)
-        self._is_blank = any(not self._know_the_same(humans[:1], (side,)) for side in humans)  # nobody has the screen
+        self._is_blank = not table.is_gm_at_screen and any(
+            not self._know_the_same(humans[:1], (side,)) for side in humans
+        )  # nobody has the screen
         self._is_gm_wanted = self._is_gm_view = self._has_gm_looked = False
         self._next_viewer: Sides = ()  # whose view comes after the hand-over
-        super().__init__(table, self._role_for(table.sides if self._is_blank else humans[:1]))
+        super().__init__(table, self._role_for(table.sides if self._is_blank else self._wanted_viewer(())))
         self._feeds = {self.role.sees: self._feed}  # each view's log is kept, and goes on from where it was left
         if self._is_blank:
             self._outbox[-1] = Reset((), self._feed.reset().position)
@@ -34,13 +36,19 @@ class SharedScreen(TableSeat):
             return Notice(self.table.notices.pop(0))
         return super().receive(is_animated=is_animated)
 
+    @property
+    def has_news(self) -> bool:
+        is_held = self._is_gm_view or (self._prompt and self._prompt.hand_over)
+        return bool(
+            self.table.notices
+            or self._outbox
+            or self._version != self.table.version
+            or (not is_held and super().has_news)
+        )
+
     def wait(self, seconds: float | None) -> None:
         if not (self._is_gm_view or (self._prompt and self._prompt.hand_over)):
             super().wait(seconds)
-
-    @property
-    def _rolls_for_computer(self) -> bool:
-        return True
 
     def _carry_out(self, request: Request[Any]) -> Any:
         match request:
@@ -55,36 +63,48 @@ class SharedScreen(TableSeat):
         return None
 
     def _next_prompt(self) -> Prompt | None:
+        if self.table.is_gm_at_screen:
+            self._is_blank = self._is_gm_view = self._is_gm_wanted = False
+            self._change_view(())
+            return super()._next_prompt()
         if self._is_gm_view and self.table.battle.question:
             return Prompt(is_gm_view=True)
         if self._is_gm_wanted and self.table.battle.question:
             self._next_viewer = ()
             return Prompt(hand_over=HandOver("the GM", is_blank=True, is_to_gm=True))
         self._is_gm_view = self._is_gm_wanted = False
-        now, wanted = self.role.sees, self._wanted_viewer()
+        now, wanted = self.role.sees, self._wanted_viewer(self.role.sees)
         if not self._is_blank and (self._know_the_same(now, wanted) or not self.table.battle.question):
             self._change_view(wanted)
         elif not self._is_blank and now and self._is_question_in_view(now):
             self._change_view(tuple(side for side in self.table.sides if side in (*now, *wanted)))
         else:
             self._next_viewer = wanted
-            return Prompt(hand_over=HandOver(wanted[0] if wanted else "the watchers", self._is_blank))
+            return Prompt(hand_over=HandOver(wanted[0] if len(wanted) == 1 else "the watchers", self._is_blank))
         return super()._next_prompt()
 
-    def _wanted_viewer(self) -> Sides:
-        """Return whose view the open question calls for: its side's, or for the computer's question a person's."""
-        table, question, now = self.table, self.table.battle.question, self.role.sees
-        humans = table.humans
-        if table.asked_side in humans:
+    def _wanted_viewer(self, now: Sides) -> Sides:
+        """Return whose view the open question calls for: its side's if that is played here, or else one that is.
+
+        A screen that plays no side shows everything, or among guests only what every side knows.
+        """
+        table, question, local = self.table, self.table.battle.question, self.table.local_sides
+        if table.is_gm_at_screen or not local:
+            return table.sides if table.guests and not table.is_gm_at_screen else ()
+        if table.asked_side in local and table.asked_player == HOST:
             return (table.asked_side,)
-        if isinstance(question, Roll):
-            humans = tuple(side for side in humans if table.battle.state.sees(side, question.figure))
-        return now if now and set(now) <= set(humans) and not self._is_blank else humans[:1]
+        if isinstance(question, Roll) and table.asked_player == HOST:
+            local = tuple(side for side in local if table.battle.state.sees(side, question.figure))
+        return now if now and set(now) <= set(local) and not self._is_blank else local[:1]
 
     def _is_question_in_view(self, sides: Sides) -> bool:
         """Say whether the open question is a person's roll or reaction that concerns only figures these sides see."""
         question, state = self.table.battle.question, self.table.battle.state
-        if not question or not {*sides, self.table.asked_side} <= set(self.table.humans):
+        if (
+            not question
+            or self.table.asked_player != HOST
+            or not {*sides, self.table.asked_side} <= set(self.table.local_sides)
+        ):
             return False
         named = [question.figure]
         if not isinstance(question, Roll):
@@ -109,7 +129,8 @@ class SharedScreen(TableSeat):
         return not state.outcome and bool(is_hiding or state.terms.fog or state.board.map.notes)
 
     def _role_for(self, sees: Sides) -> Role:
-        plays = tuple(side for side in self.table.humans if side in sees or self._know_the_same(sees, (side,)))
+        is_gm_seated, local = self.table.is_gm_at_screen, self.table.local_sides
+        plays = tuple(side for side in local if is_gm_seated or side in sees or self._know_the_same(sees, (side,)))
         is_gm = not sees or not self.table.battle.question or (self._has_gm_looked and not self._has_secrets)
         return Role(sees, () if self._is_gm_view or self._is_blank else plays, is_gm)
 
@@ -133,7 +154,7 @@ class SharedScreen(TableSeat):
         if role.sees == old.sides and not recaps:
             return
         if is_new:
-            self._feeds[role.sees] = Feed(battle, role.sees, min(self._opened_at, len(battle.history)))
+            self._feeds[role.sees] = Feed(self.table, role.sees, min(self._opened_at, len(battle.history)))
         self._feed = self._feeds[role.sees]
         self._feed.follow_rewind()
         if not recaps:

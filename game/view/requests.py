@@ -41,6 +41,12 @@ class RulingMenu(Struct, frozen=True):
     first: RulingKind  # the one to offer first, since some can be made only at some moments
 
 
+class TableOptions(Struct, frozen=True):
+    dice_seats: dict[str, str]  # a label for each side or guest that could roll real dice
+    own_dice: tuple[str, ...]  # those that do
+    whole_cards: bool  # whether players see enemies' whole cards, or only what they could observe
+
+
 class Timeline(Struct, frozen=True):
     """A replay's stops are the ends of the actions that there was something to see of. Stop 0 is the start."""
 
@@ -108,6 +114,18 @@ class Redo(Request[None], frozen=True):
     pass
 
 
+class RetypeRoll(Request[None], frozen=True):
+    """Take back the last real roll, to type it again."""
+
+
+class SendChat(Request[None], frozen=True):
+    text: str
+
+
+class SendPing(Request[None], frozen=True):
+    at: Square
+
+
 class GetOrders(Request[GivenOrders], frozen=True):
     pass
 
@@ -131,6 +149,21 @@ class GetRulingForm(Request[RulingForm], frozen=True):
 
 class MakeRuling(Request[None], frozen=True):
     ruling: Ruling
+
+
+# The GM's and the host's.
+
+
+class GetTableOptions(Request[TableOptions], frozen=True):
+    pass
+
+
+class SetOwnDice(Request[None], frozen=True):
+    seats: tuple[str, ...]
+
+
+class SetWholeCards(Request[None], frozen=True):
+    are_shown: bool
 
 
 # A shared screen's.

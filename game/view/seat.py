@@ -14,6 +14,10 @@ class Seat(Protocol):
 
     def send(self, request: Request[Reply]) -> Future[Reply]: ...
 
+    @property
+    def has_news(self) -> bool:
+        """Whether a record or a reply has come since `receive` last gave None, or `wait` is about to bring one."""
+
     def wait(self, seconds: float | None) -> None:
         """Give the other players up to this long to answer. The computer plays only while some seat waits."""
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.board.base import Base
+from game.board.base import Base, Square
 from game.engine.dice import Roll
 from game.engine.display import Line, Rule
 from game.engine.standing_orders import StandingOrder
@@ -31,6 +31,7 @@ class Role(_Update, frozen=True):
     sees: tuple[str, ...] = ()  # it is shown only what all these sides know; with none, everything
     plays: tuple[str, ...] = ()
     is_gm: bool = False
+    figures: tuple[str, ...] = ()  # if it plays only some of a side's figures
 
 
 class LogLine(NamedTuple):
@@ -80,11 +81,13 @@ class Prompt(_Update, frozen=True):
     question: SeatQuestion | None = None
     roll: Roll | None = None
     side: str = ""  # whose question or roll it is. With neither of those, the seat is waiting for that side
+    player: str = ""  # the name of the person who is waited for, at a table with guests
     hand_over: HandOver | None = None
     is_gm_view: bool = False  # play waits while a shared screen shows the GM's view
     result: str = ""  # once the battle is over, who won and why
     why_not_undo: str = "There is nothing to undo."
     why_not_redo: str = "There is nothing to redo."
+    can_retype_roll: bool = False
 
 
 class Notice(_Update, frozen=True):
@@ -93,4 +96,29 @@ class Notice(_Update, frozen=True):
     text: str
 
 
-Update = Welcome | Role | Reset | Frame | Prompt | Notice
+class Chat(_Update, frozen=True):
+    name: str
+    text: str
+
+
+class Ping(_Update, frozen=True):
+    """Someone has pointed at a square, for everyone to see."""
+
+    name: str
+    at: Square
+
+
+class Person(NamedTuple):
+    name: str
+    seat: str  # the sides played, "GM" or "Watcher"
+    is_present: bool
+    has_stand_in: bool = False  # the computer is playing for them
+
+
+class Lobby(_Update, frozen=True):
+    """Everyone who has a seat at a hosted table. It is sent again whenever it changes."""
+
+    people: tuple[Person, ...] = ()
+
+
+Update = Welcome | Role | Reset | Frame | Prompt | Notice | Chat | Ping | Lobby

@@ -87,7 +87,7 @@ def test_undo_stops_at_something_newly_seen(grub):
 def test_the_computers_answer_blocks_undo_only_for_a_figure_that_is_seen(hidden, why_not):
     fight = Fight(figure("Ada", 1, 1), figure("Grub", 15, 1, hidden=hidden))
     play = AtTable(fight, computers={"Grub": "quick"}).do("move", to=(5, 1))
-    play.table.undo_stack.answer(fight.offers("hold")[0], is_automatic=True)
+    play.table.undo_stack.answer(fight.offers("hold")[0], None)
     assert play.why_not_undo("Ada") == why_not
 
 

@@ -37,7 +37,7 @@ def test_only_the_asked_sides_seat_is_sent_the_question_or_may_answer_it(role):
     seat, sent = sit(table, role)
     assert (sent[Prompt].side, sent[Prompt].question) == ("Red", None)
     for number in 0, 1:
-        with pytest.raises(RefusedError, match="no longer open"):
+        with pytest.raises(RefusedError, match="has not been asked"):
             seat.send(requests.GiveAnswer(number, Answer("hold"))).result()
     assert table.battle.question.figure == "Ada"
 

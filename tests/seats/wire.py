@@ -11,6 +11,10 @@ class Wire:
         self._seat, self.wait = seat, seat.wait
         self.traffic = []  # all that the far end has been sent
 
+    @property
+    def has_news(self):
+        return self._seat.has_news
+
     def receive(self, *, is_animated=True):
         if update := self._seat.receive(is_animated=is_animated):
             self.traffic.append(encode(update))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from game.engine.questions import Advice, Answer, RefusedError
+from game.render.scene import Scene
 from game.ui.battle.choices import Choices
 from game.ui.battle.decision import Decision
 from game.ui.battle.playback import Playback
@@ -16,8 +17,13 @@ _PATIENCE = 0.008  # seconds: half a frame, in which most of the computer's answ
 
 
 class SeatClient:
-    def __init__(self, host: Host, seat: Seat, on_decision: Callable[[Decision | None], None]) -> None:
-        self._host, self.seat, self._on_decision = host, seat, on_decision
+    def __init__(
+        self, host: Host, seat: Seat, on_decision: Callable[[Decision | None], None], on_replies: Callable[[], None]
+    ) -> None:
+        """`on_replies` is called when late replies, such as odds, may have come for the same decision."""
+        self._host, self.seat, self._on_decision, self._on_replies = host, seat, on_decision, on_replies
+        # Each request that has no reply yet, the wording for a refusal, and for an answer its prompt and scene.
+        self._unanswered: list[tuple[Future[None], str, tuple[Prompt, Scene] | None]] = []
         self.playback = Playback(seat)
         self.decision: Decision | None = None
         self.pending_hint: Future[Advice] | None = None
@@ -46,7 +52,8 @@ class SeatClient:
     @property
     def is_moving(self) -> bool:
         playback = self.playback
-        return bool(self.is_waiting or self.pending_hint or playback.is_animating or playback.floating_texts)
+        has_news = self.seat.has_news and not self.is_paused
+        return bool(has_news or self.pending_hint or playback.is_animating or playback.floating_texts or playback.pings)
 
     @property
     def side_in_hand(self) -> str | None:
@@ -55,21 +62,18 @@ class SeatClient:
         return prompt.side if prompt.question else next(iter(self.playback.role.sees), prompt.side or None)
 
     def request(self, request: requests.Request[None], if_refused: str = "{}") -> None:
-        """Send a request that changes something, and show what comes of it, or else say why it was refused."""
-        try:
-            self.seat.send(request).result()
-        except RefusedError as error:
-            self._host.tell(if_refused.format(error.refusal.reason))
+        """Send a request that changes something, without waiting. If it is refused, the player is told why."""
+        self._unanswered.append((self.seat.send(request), if_refused, None))
         self.advance(0)
 
     def answer(self, answer: Answer | int) -> None:
-        prompt, self.playback.prompt = self.playback.prompt, None
-        try:
-            self.seat.send(requests.GiveAnswer(prompt.number if prompt else 0, answer)).result()
-        except RefusedError as error:
-            self.playback.prompt = prompt
-            self._host.tell(error.refusal.reason)
-        self.advance(0)
+        """Answer the open question or roll, which is put again if the answer is refused."""
+        if (prompt := self.playback.prompt) and prompt.number:
+            self.playback.prompt = None
+            self._unanswered.append(
+                (self.seat.send(requests.GiveAnswer(prompt.number, answer)), "{}", (prompt, self.playback.scene))
+            )
+            self.advance(0)
 
     def undo(self) -> None:
         is_first = self.prompt.why_not_undo == Prompt().why_not_undo
@@ -82,13 +86,20 @@ class SeatClient:
 
     def advance(self, seconds: float) -> None:
         """Let time pass: animate, give the computer its turn, and take up a new prompt or hint."""
+        has_news, decision = self.seat.has_news, self.decision
+        self._report_refusals()
         self.playback.advance(seconds)
         self._follow_prompt()
+        if has_news and decision and decision is self.decision:
+            self._on_replies()
         if self.pending_hint and self.decision and self.pending_hint.done():
-            hint, self.pending_hint = self.pending_hint, None
-            if not (hint.cancelled() or isinstance(hint.exception(), RefusedError)):
-                self.decision.suggest(hint.result())
-        if seconds and self.is_waiting and not self.playback.is_animating:
+            hint = self.pending_hint
+            is_dropped = hint.cancelled() or isinstance(hint.exception(), RefusedError)
+            if is_dropped or self.decision.choices.preview(hint.result().answer):
+                self.pending_hint = None
+                if not is_dropped:
+                    self.decision.suggest(hint.result())
+        if seconds and self.is_waiting and self.seat.has_news and not self.playback.is_animating:
             self.seat.wait(_PATIENCE)
             self.advance(0)
 
@@ -121,6 +132,15 @@ class SeatClient:
         self.playback.looks.clear()
         self._is_handed_over, self.is_recapping = False, True
         self.request(requests.Look())
+
+    def _report_refusals(self) -> None:
+        """Tell the player of each refused request, and put a question again if nothing has happened since."""
+        while self._unanswered and self._unanswered[0][0].done():
+            reply, wording, asked = self._unanswered.pop(0)
+            if isinstance(error := reply.exception(), RefusedError):
+                self._host.tell(wording.format(error.refusal.reason))
+                if asked and asked[1] is self.playback.scene:
+                    self.playback.prompt = self.playback.prompt or asked[0]
 
     def _follow_prompt(self) -> None:
         playback, prompt = self.playback, self.playback.prompt

@@ -16,11 +16,11 @@ from game.ui import theme
 from game.view.position import Position
 from game.view.requests import GetCard, GetReach
 from game.view.seat import ReplyCache, Seat
-from game.view.updates import Frame, LogLine, Notice, Prompt, Reset, Role, Update, Welcome
+from game.view.updates import Chat, Frame, Lobby, LogLine, Notice, Ping, Prompt, Reset, Role, Update, Welcome
 
 SECONDS = {"step": 0.11, "lunge": 0.3, "missile": 0.4, "gunfire": 0.22, "spell": 0.45, "burst": 0.5, "float": 0.34}
 _RANK_SECONDS = 0.12
-WORDS_SECONDS = 1.3
+WORDS_SECONDS, PING_SECONDS = 1.3, 2.5
 _LUNGE = 0.38  # squares
 
 
@@ -90,6 +90,9 @@ class Playback:
         self.prompt: Prompt | None = None
         self.log: list[LogLine] = []
         self.notices: list[str] = []
+        self.chat: list[Chat] = []
+        self.pings: list[tuple[Ping, float]] = []  # each with its age in seconds
+        self.lobby = Lobby()
         self.headings: dict[str, float] = {}
         self.looks: dict[str, Look] = {}  # of every figure that has been seen
         self.motion: Motion | None = None
@@ -124,6 +127,7 @@ class Playback:
 
     def advance(self, seconds: float) -> None:
         """Let time pass, and take the seat's records until one needs longer to animate."""
+        self.pings = [(ping, age + seconds) for ping, age in self.pings if age + seconds < PING_SECONDS]
         for text in self.floating_texts:
             text.age += seconds
         self.floating_texts = [text for text in self.floating_texts if text.age < WORDS_SECONDS]
@@ -170,13 +174,19 @@ class Playback:
     def _apply(self, update: Update) -> None:
         match update:
             case Welcome():
-                self.welcome = update
+                self.welcome, self.chat = update, []
+            case Chat():
+                self.chat.append(update)
+            case Ping():
+                self.pings.append((update, 0))
+            case Lobby():
+                self.lobby = update
             case Role():
                 self.role = update
             case Notice(text):
                 self.notices.append(text)
             case Prompt():
-                self.prompt = update
+                self.prompt, self.replies = update, ReplyCache(self.seat)  # the GM may have changed what cards show
             case Reset(log, position):
                 self.log, self.floating_texts = list(log), []
                 self._show(position)

@@ -35,7 +35,7 @@ from game.view.updates import HandOver
 class BattleScreen(Screen):
     def __init__(self, host: Host, seat: Seat, actions: TableActions, coach: Overlay | None = None) -> None:
         self.host, self.coach, self._actions = host, coach, actions
-        self.client = SeatClient(host, seat, self._on_decision)
+        self.client = SeatClient(host, seat, self._on_decision, self._rebuild_bar)
         self.playback = self.client.playback
         self.map_view = MapView(self.playback.scene.ground.map)
         self.cursor, self._ruler, self._threats = Cursor(self.map_view), Ruler(), ThreatMap(seat)
@@ -245,13 +245,18 @@ class BattleScreen(Screen):
         if decision is None:
             return
         question, scene = decision.question, self.playback.scene
-        self._bar = bar.QuestionBar(decision, self._open_list, self._tools.open_book)
+        self._rebuild_bar()
         self.panels.pinned = None
         places = [scene.places[name] for name in (question.figure, question.about) if name in scene.places]
         if places:
             both, seen = places[0].unionall(places), self.map_view.camera.viewport.height / self.map_view.camera.scale
             self.map_view.follow(both if max(both.size) < seen - 2 else places[0])
             self.cursor.set_home(places[0].center)
+
+    def _rebuild_bar(self) -> None:
+        """Make the question's buttons, with whatever odds have arrived for them."""
+        if self.decision:
+            self._bar = bar.QuestionBar(self.decision, self._open_list, self._tools.open_book)
 
     def _show_result(self) -> None:
         self._has_shown_result = True
