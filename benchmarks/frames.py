@@ -37,7 +37,9 @@ Frames = Iterator[list[pygame.Event]]
 SIZE = 1920, 1080
 _TROOPS = ("swordsman", "spearman", "archer", "berserker", "halberdier", "orc", "skirmisher", "crossbowman", "mage")
 # The command itself, which leaves as soon as its first picture is up.
-_MENU = "import os, game.cli, game.ui.desktop_window as f; f.DesktopWindow.flip = lambda _: os._exit(0); game.cli.main()"
+_MENU = (
+    "import os, game.cli, game.ui.desktop_window as f; f.DesktopWindow.flip = lambda _: os._exit(0); game.cli.main()"
+)
 
 
 def _woods(chance: random.Random) -> list[list[str]]:
