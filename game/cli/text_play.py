@@ -13,6 +13,7 @@ from game.files.crash_recovery import keep_rescued, rescue
 from game.files.saves import SOURCES, SUFFIX, FileVersion, save_battle
 from game.table.shared_screen import SharedScreen
 from game.table.table import Table
+from game.view.seat import Seat
 
 _REWOUND = "The rules have changed since this was saved, so play resumes before its last action."
 
@@ -35,6 +36,15 @@ def play_in_text(table: Table) -> None:
     if autosaver := table.autosaver:
         tell(*autosaver.save().splitlines())
         tell(*[f"Its autosave is {autosaver.path}"] * bool(autosaver.path))
+
+
+def join_in_text(seat: Seat) -> None:
+    """Play from a seat at another computer's table."""
+
+    def save(_: str) -> None:
+        raise MistypedError("The host keeps the battle, and saves it at every question.")
+
+    Session(seat, save, 'Type "help" for the commands.').run()
 
 
 class _SaveCommand:

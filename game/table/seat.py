@@ -24,7 +24,7 @@ from game.table.table import HOST, Table
 from game.view import requests
 from game.view.encoding import decode_reply, decode_request, decode_update, encode
 from game.view.requests import GivenOrders, Reply, Request, RulingForm, RulingMenu, TableOptions
-from game.view.updates import Chat, Lobby, Ping, Prompt, Role, Update, Welcome
+from game.view.updates import Frame, Chat, Lobby, Ping, Prompt, Role, Update, Welcome
 
 _CHAT_RESENT, _LONGEST_CHAT = 200, 500  # earlier messages; characters
 _THREAT_WORKER = ThreadPoolExecutor(1, "threats")  # not the computer's thread, which every answer waits for
@@ -59,7 +59,11 @@ class TableSeat:
         self.table, self.role, self.player = table, role, player
         self._feed = Feed(table, role.sees, len(battle.history) if shown is None else shown)
         welcome = Welcome(
-            briefing_of(battle.scenario), rules.name, dict(rules.book), tuple(rules.tactics.standing_orders)
+            briefing_of(battle.scenario),
+            rules.name,
+            dict(rules.book),
+            tuple(rules.tactics.standing_orders),
+            player != HOST,
         )
         earlier_chat = (one for one in table.messages[-_CHAT_RESENT:] if isinstance(one, Chat))
         self._outbox = deque[Update]((welcome, role, self._feed.reset(is_new=True), *earlier_chat))
@@ -142,7 +146,7 @@ class TableSeat:
                 self._outbox.append(Prompt())
                 self._prompt = None
             return
-        self._post(self._feed.settle())
+        self._post(self._last_frame_before(prompt))
         undo, held, question = self.table.undo_stack, self._prompt, self.table.battle.question
         prompt = replace(
             prompt,
@@ -159,6 +163,10 @@ class TableSeat:
         if prompt != held:
             self._outbox.append(prompt)
             self._prompt = prompt
+
+    def _last_frame_before(self, prompt: Prompt) -> Frame | None:
+        """Return a frame that brings the seat's position up to date for a prompt, if it needs one."""
+        return self._feed.settle()
 
     def _next_prompt(self) -> Prompt | None:
         """Return what the seat may know of what play is waiting for, or None if it may know nothing."""

@@ -10,7 +10,7 @@ from game.table.seat import TableSeat, refuse
 from game.table.table import HOST, Table
 from game.view import requests
 from game.view.requests import Request
-from game.view.updates import HandOver, Notice, Prompt, Reset, Role, Update
+from game.view.updates import Frame, HandOver, Notice, Prompt, Reset, Role, Update
 
 Sides = tuple[str, ...]
 
@@ -61,6 +61,10 @@ class SharedScreen(TableSeat):
             case _:
                 return super()._carry_out(request)
         return None
+
+    def _last_frame_before(self, prompt: Prompt) -> Frame | None:
+        """At a hand-over, show nobody as acting: if only seen figures were marked, an unseen one would stand out."""
+        return self._feed.with_nobody_acting() if prompt.hand_over else super()._last_frame_before(prompt)
 
     def _next_prompt(self) -> Prompt | None:
         if self.table.is_gm_at_screen:
@@ -143,6 +147,8 @@ class SharedScreen(TableSeat):
             self._has_gm_looked, self._is_gm_wanted, self._is_gm_view = True, False, self._has_secrets
             self._change_view(() if self._is_gm_view else self.role.sees)
         else:
+            if not self._next_viewer and self._has_secrets:  # every side has been given to the computer
+                self.table.rule(LOOK)
             self._change_view(self._next_viewer, recaps=True)
 
     def _change_view(self, sees: Sequence[str], *, recaps: bool = False) -> None:

@@ -23,6 +23,7 @@ class Welcome(_Update, frozen=True):
     ruleset: str
     book: dict[str, Rule]
     standing_orders: tuple[StandingOrder, ...]
+    is_guest: bool = False  # the table is on another computer
 
 
 class Role(_Update, frozen=True):

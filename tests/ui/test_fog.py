@@ -203,3 +203,18 @@ def test_a_hidden_figure_does_not_show_while_the_other_side_rolls_real_dice():
             attacks = [one for one in answers if one.answer.verb == "attack"]
             player.screen.answer((attacks or [client.decision.choices.default or answers[0]])[0].answer)
     assert rolled == {"Ada", "Grub", "Lurker"}
+
+
+@pytest.mark.parametrize("grub", ["at = [7, 0]", "at = [12, 4]"], ids=["seen", "unseen"])
+def test_at_a_hand_over_the_turn_bar_marks_nobody_whoever_is_next(grub):
+    player = foggy(grub=grub)
+    player.keys("Enter Space")
+    player.wait()
+    assert "Hand over" in player.words
+    assert not any(place.is_acting for place in player.screen.playback.scene.position.turn_order)
+
+
+def test_looking_at_everything_by_giving_every_side_to_the_computer_is_logged():
+    player = foggy(Blue="quick")
+    player.keys("F6 Right Enter Space Enter P")
+    assert "GM: sees everything." in [line.text for line, _ in player.screen.playback.log]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
 from itertools import groupby
 
 from game.board.base import Base, Square
@@ -27,12 +28,21 @@ class AnswerMenu:
         self._knows, self._track = position.ground.knows, position.track
         self._wordings = {choice.answer: choice.wording for choice in (*question.answers, *question.asides)}
         self.answers = list(self._wordings)
+        self._previews: dict[Answer, Future[Preview]] = {}
+        for answer in self.answers[:_LONG_LIST]:  # all at once, so that a guest waits for the host only once
+            if not question.area_of(answer):
+                self._ask_for_preview(answer)
 
     def words(self, answer: Answer) -> Wording:
         return self._wordings[answer.unplaced]
 
     def _preview(self, answer: Answer) -> Preview:
-        return self._seat.send(GetPreview(self._prompt, answer)).result()
+        return self._ask_for_preview(answer).result()
+
+    def _ask_for_preview(self, answer: Answer) -> Future[Preview]:
+        if answer not in self._previews:
+            self._previews[answer] = self._seat.send(GetPreview(self._prompt, answer))
+        return self._previews[answer]
 
     def lines(self) -> Iterator[str]:
         """Yield the question and its numbered answers, with the large groups of a long list folded."""

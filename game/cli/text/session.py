@@ -6,7 +6,17 @@ from typing import Any
 
 from game.cli.text import forms
 from game.cli.text.menu import AnswerMenu
-from game.cli.text.terminal import MistypedError, clear, is_watched, squares_in, tell, typed, whole_number
+from game.cli.text.terminal import (
+    MistypedError,
+    clear,
+    is_line_waiting,
+    is_watched,
+    squares_in,
+    tell,
+    typed,
+    whole_number,
+    written,
+)
 from game.cli.text.text_map import TextMap, card_lines
 from game.cli.text.track import track_lines
 from game.disk.errors import FileError
@@ -15,7 +25,7 @@ from game.engine.standing_orders import ASK
 from game.view import requests
 from game.view.position import Position
 from game.view.seat import Seat
-from game.view.updates import Frame, HandOver, LogLine, Notice, Prompt, Reset, Role, Welcome
+from game.view.updates import Chat, Frame, HandOver, Lobby, LogLine, Notice, Person, Ping, Prompt, Reset, Role, Welcome
 from game.view.words import capital
 
 HELP = """\
@@ -36,6 +46,12 @@ rule NAME       A rule from the book
 orders [NAME]   Change a standing order, for your side or one figure. "orders brisk" sets them all; "orders ask" none
 undo, redo      Back to the last roll, newly seen enemy or ground, or opponent's answer
 gm              Make a ruling
+retype          Take back the last real roll, to type it again
+dice [SIDES]    Have these sides, separated by commas, roll real dice. With none, the game rolls for everyone
+cards whole     Show players their enemies' whole cards. "cards observed" shows only what can be seen
+say TEXT        Say something to everyone at a hosted table
+ping x,y        Point at a square, for everyone at a hosted table
+people          Who has a seat at a hosted table
 save [PATH]     Save the battle
 quit            Leave. At a terminal, the battle is autosaved"""
 _OVER = 'The battle is over. Type "save" to keep it for a replay, or "quit".'
@@ -50,6 +66,7 @@ class Session:
         """`save` carries out the save command, given the typed path."""
         self._seat, self._save, self._opening_note = seat, save, opening_note
         self._role, self._prompt, self._log = Role(), Prompt(), list[LogLine]()
+        self._lobby, self._awaited = Lobby(), ""
         self._maps: dict[tuple[str, ...], TextMap] = {}
         self._menu: AnswerMenu | None = None
         self._shows_map = True
@@ -69,15 +86,23 @@ class Session:
         if prompt.hand_over:
             self._hand_over(prompt.hand_over)
         elif prompt.number or prompt.result:
-            self._print_situation()
-            if prompt.result and not self._role.plays:
-                return False
-            self._print_prompt("")  # at the end, the players may still save the battle, or rewind it
+            with suppress(RefusedError):  # the question has been taken away, or the connection lost
+                self._print_situation()
+                if prompt.result and (self._lobby.people or not self._role.plays):
+                    return False
+                self._print_prompt("")  # at the end, the players may still save the battle, or rewind it
             while self._prompt is prompt:
                 self._obey_one_line()
+        elif self._lobby.people and (is_line_waiting() if is_watched() else self._is_scripted_gm):
+            self._obey_one_line()
         else:
             self._seat.wait(None)
         return True
+
+    @property
+    def _is_scripted_gm(self) -> bool:
+        """Whether piped input is a GM's, which is read at once, since a GM is never asked a question."""
+        return self._role.is_gm and not self._role.plays
 
     def _receive(self) -> None:
         while update := self._seat.receive(is_animated=False):
@@ -96,8 +121,16 @@ class Session:
                     self._position, self._prompt = position, Prompt()
                 case Notice(text):
                     tell(*text.splitlines())
+                case Chat(name, text):
+                    tell(f"{name} says: {text}")
+                case Ping(name, at):
+                    tell(f"{name} points at {written(at)}.")
+                case Lobby():
+                    self._lobby = update
                 case Prompt():
-                    self._prompt = update
+                    if update.player and update.player != self._awaited:
+                        tell(f"Waiting for {update.player}.")
+                    self._prompt, self._awaited = update, update.player
 
     def _request(self, request: requests.Request[Any], *news: str) -> None:
         """Send a request that changes something, and print the news and what comes of it. Raises RefusedError."""
@@ -131,7 +164,11 @@ class Session:
                 tell("", *lines)
 
     def _obey_one_line(self) -> None:
-        line = typed()
+        line, asked = typed(), self._prompt
+        self._receive()
+        if (self._prompt.question, self._prompt.roll) != (asked.question, asked.roll) and line[:1] in "0123456789.":
+            tell("Play has moved on, so that was not used.")
+            return
         word, _, rest = line.partition(" ")
         commands: dict[str, Callable[[str], None]] = {
             "": self._print_prompt,
@@ -139,8 +176,8 @@ class Session:
             "help": lambda _: tell(*HELP.splitlines()),
             "?": lambda _: tell(*HELP.splitlines()),
             "odds": self._print_odds,
-            "list": lambda text: tell(*self._open_menu.listed(text)),
-            "more": lambda _: tell(*list(self._open_menu.more()) or ["There are no others."]),
+            "list": lambda text: tell(*self._current_menu.listed(text)),
+            "more": lambda _: tell(*list(self._current_menu.more()) or ["There are no others."]),
             "hint": self._print_hint,
             "map": self._print_map,
             "who": lambda _: tell(*self._text_map.figures(self._position)),
@@ -152,6 +189,14 @@ class Session:
             "undo": lambda _: self._request(requests.Undo(), "Undone."),
             "redo": lambda _: self._request(requests.Redo()),
             "gm": self._make_ruling,
+            "retype": lambda _: self._request(requests.RetypeRoll()),
+            "dice": self._set_own_dice,
+            "cards": self._set_cards,
+            "say": lambda text: self._request(requests.SendChat(text)),
+            "ping": self._ping,
+            "people": lambda _: tell(
+                *map(_describe_person, self._lobby.people) if self._lobby.people else ["There are no guests."]
+            ),
             "save": self._save,
             "quit": _quit,
         }
@@ -177,10 +222,14 @@ class Session:
         return self._maps.setdefault(viewer, TextMap(self._position.sides))
 
     @property
-    def _open_menu(self) -> AnswerMenu:
+    def _current_menu(self) -> AnswerMenu:
         if not self._menu:
-            raise MistypedError("Give the roll first." if self._prompt.roll else _OVER)
+            raise MistypedError("Give the roll first." if self._prompt.roll else self._no_question_message)
         return self._menu
+
+    @property
+    def _no_question_message(self) -> str:
+        return _OVER if self._prompt.result else f"Waiting for {self._awaited or 'the other side'}."
 
     @property
     def _asked_figure(self) -> str:
@@ -188,7 +237,7 @@ class Session:
         return asked.figure if asked else ""
 
     def _answer(self, number: str, rest: str) -> None:
-        menu = self._open_menu
+        menu = self._current_menu
         answer = menu.numbered(number)
         if menu.question.area_of(answer) and not rest:
             tell(*menu.area_lines(answer))
@@ -197,17 +246,17 @@ class Session:
 
     def _print_odds(self, text: str) -> None:
         number, _, rest = text.partition(" ")
-        menu = self._open_menu
+        menu = self._current_menu
         tell(*menu.odds(menu.placed(menu.numbered(number), rest)))
 
     def _print_prompt(self, _: str) -> None:
         if roll := self._prompt.roll:
             tell(f"Roll {roll.dice}D{roll.sides} for {roll.figure} ({roll.purpose}), and type the total.{roll.needs}")
         else:
-            tell("", *self._menu.lines() if self._menu else [_OVER])
+            tell("", *self._menu.lines() if self._menu else [self._no_question_message])
 
     def _print_hint(self, _: str) -> None:
-        menu, advice = self._open_menu, self._seat.send(requests.GetHint(self._prompt.number)).result()
+        menu, advice = self._current_menu, self._seat.send(requests.GetHint(self._prompt.number)).result()
         tell(f"{menu.as_typed(advice.answer)}: {menu.words(advice.answer).label}. {advice.why}")
 
     def _track_lines(self) -> list[str]:
@@ -240,14 +289,35 @@ class Session:
         tell(rule.title, *rule.text.splitlines(), *f"Ruling: {rule.ruling}".splitlines() * bool(rule.ruling))
 
     def _give_orders(self, text: str) -> None:
-        side = self._open_menu.question.side
+        side = self._current_menu.question.side
         preset = text.lower() if text.lower() in ("brisk", ASK) else ""
         own = self._seat.send(requests.GetOrders()).result().figures[side]
         who = forms.match_name(text, own, "figure") if text and not preset else side
         forms.give_orders(self._seat, self._welcome.standing_orders, who, preset)
         self._receive()
 
+    def _ping(self, text: str) -> None:
+        squares = squares_in(text)
+        if len(squares) != 1 or squares[0] not in self._position.ground.map:
+            raise MistypedError("Type one square of the map, such as 4,7.")
+        self._request(requests.SendPing(squares[0]))
+
+    def _set_own_dice(self, text: str) -> None:
+        self._check_runs_table()
+        ids = {label: id for id, label in self._seat.send(requests.GetTableOptions()).result().dice_seats.items()}
+        names = [forms.match_name(name.strip(), list(ids), "side") for name in text.split(",") if name.strip()]
+        self._request(requests.SetOwnDice(tuple(ids[name] for name in names)))
+
+    def _set_cards(self, text: str) -> None:
+        self._check_runs_table()
+        self._request(requests.SetWholeCards(forms.match_name(text, ["whole", "observed"], "choice") == "whole"))
+
+    def _check_runs_table(self) -> None:
+        if self._welcome.is_guest and not self._role.is_gm:
+            raise MistypedError("Only the GM or the host can do that.")
+
     def _make_ruling(self, _: str) -> None:
+        self._check_runs_table()
         if not self._role.is_gm:
             self._request(requests.SetGmView(is_open=True))
             if self._prompt.hand_over:
@@ -262,6 +332,11 @@ class Session:
 def _print_lines(lines: tuple[LogLine, ...]) -> None:
     for line, _ in lines:
         tell(*[""] * (line.tone == "heading"), line.text)
+
+
+def _describe_person(person: Person) -> str:
+    state = "here" if person.is_present else "away, and the computer stands in" if person.has_stand_in else "away"
+    return f"{person.name} ({person.seat}): {state}"
 
 
 def _quit(_: str) -> None:

@@ -1,6 +1,7 @@
 """Lines out and lines in, with no colour or boxes."""
 
 import re
+import select
 import subprocess
 import sys
 
@@ -34,6 +35,15 @@ def typed(prompt: str = "") -> str:
 def is_watched() -> bool:
     """Say whether people are at a terminal, rather than a script at a pipe."""
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def is_line_waiting() -> bool:
+    """Say whether the person at the terminal has typed something that has not been read."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        return msvcrt.kbhit()
+    return bool(select.select([sys.stdin], [], [], 0)[0])
 
 
 def clear() -> None:

@@ -124,6 +124,7 @@ class SeatClient:
     def hand_over(self) -> None:
         """Blank the screen for the next player."""
         self._is_handed_over = True
+        self._host.tell("")
         self.playback.floating_texts.clear()
 
     def take_over(self) -> None:

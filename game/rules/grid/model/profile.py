@@ -125,6 +125,7 @@ class Profile(Body):
 
     @cached_property
     def is_quadruped(self) -> bool:
+        """Whether it has more than two legs."""
         return len(self.parts_of("leg")) > 2
 
     @cached_property
