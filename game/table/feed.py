@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
+
 from game.engine.display import Line
 from game.engine.events import Arrived, DoorNoticed, Event, Hid, Moved, RoundBegan, Sighted
 from game.engine.fog import apply_event
@@ -103,7 +104,9 @@ class Feed:
         """Return a frame of the position as it was last sent, with no figure marked as acting, unless none is."""
         if not (before := self._position):
             return None
-        track = before.track and before.track._replace(lanes=tuple(row._replace(is_acting=False) for row in before.track.lanes))
+        track = before.track and before.track._replace(
+            lanes=tuple(row._replace(is_acting=False) for row in before.track.lanes)
+        )
         order = tuple(place._replace(is_acting=False) for place in before.turn_order)
         self._position = replace(before, turn_order=order, track=track)
         return None if self._position == before else Frame((), self._position)

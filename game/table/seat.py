@@ -24,7 +24,7 @@ from game.table.table import HOST, Table
 from game.view import requests
 from game.view.encoding import decode_reply, decode_request, decode_update, encode
 from game.view.requests import GivenOrders, Reply, Request, RulingForm, RulingMenu, TableOptions
-from game.view.updates import Frame, Chat, Lobby, Ping, Prompt, Role, Update, Welcome
+from game.view.updates import Chat, Frame, Lobby, Ping, Prompt, Role, Update, Welcome
 
 _CHAT_RESENT, _LONGEST_CHAT = 200, 500  # earlier messages; characters
 _THREAT_WORKER = ThreadPoolExecutor(1, "threats")  # not the computer's thread, which every answer waits for

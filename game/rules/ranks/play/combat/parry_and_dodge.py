@@ -163,7 +163,10 @@ def choose_guard(state: RankState, blow: Blow) -> Procedure[Guard | None]:
 
 
 def use_guard(state: RankState, figure: Figure, guard: Guard) -> Procedure[None]:
-    """Pay for a defence. A dodge lasts the round, a parry is used up, and a split parry's other half waits a rank."""
+    """Spend an action on a defence, unless it is a free one, and update the declared defences that are left.
+
+    A dodge lasts the round, and a parry is used up. The other half of a split parry cannot be used until a later rank.
+    """
     if not guard.is_extra:
         yield from spend_action(figure, f"parry:{guard.using}" if guard.kind == "parry" else "dodge")
     if guard.kind == "parry":
