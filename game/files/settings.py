@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
@@ -14,6 +14,8 @@ from game.disk.folders import data_folder
 from game.disk.read_write import read_text, rename_unreadable, write_atomically
 
 _Pixels = Annotated[int, Meta(ge=320, le=16384)]
+DrawnMiniatures = Literal["all", "enemies", "none"]
+SQUARE_SIZES, DIAGONALS = (5, 100), (5, 500)  # the least and the most, in millimetres and in inches
 
 
 class Settings(msgspec.Struct):
@@ -23,6 +25,17 @@ class Settings(msgspec.Struct):
     speed: Annotated[float, Meta(ge=0.25, le=100)] = 1.0  # 2 plays animations twice as fast
     sound: bool = True
     lessons_done: tuple[str, ...] = ()
+    # The players' window.
+    players_display: Annotated[int, Meta(ge=0)] | None = None  # None: the last
+    players_full_screen: bool = False
+    players_follow: bool = True
+    players_panels: bool = True
+    players_miniatures: DrawnMiniatures = "all"
+    players_true_scale: bool = False
+    players_square_mm: Annotated[float, Meta(ge=SQUARE_SIZES[0], le=SQUARE_SIZES[1])] = 25.4
+    players_diagonal: Annotated[float, Meta(ge=DIAGONALS[0], le=DIAGONALS[1])] | None = (
+        None  # of its display, in inches
+    )
 
 
 def load_settings() -> Settings:

@@ -1,6 +1,7 @@
 """Which part of the map is on screen, and how large."""
 
 import math
+from bisect import bisect_left
 
 import pygame
 
@@ -66,8 +67,13 @@ class Camera:
 
     @property
     def scale(self) -> int:
-        """Return the pixels to a square, which is one of SCALES."""
+        """Return the pixels to a square. Fitting and zooming choose one of SCALES, but any number can be set."""
         return self._scale
+
+    @scale.setter
+    def scale(self, scale: int) -> None:
+        self._scale = scale
+        self.centre_on(self._x, self._y)
 
     @property
     def origin(self) -> tuple[int, int]:
@@ -93,7 +99,7 @@ class Camera:
         """Zoom in, or out for negative steps, keeping what is under the pixel `about` in place."""
         across, down = about[0] - self._viewport.centerx, about[1] - self._viewport.centery
         x, y = self._x + across / self._scale, self._y + down / self._scale
-        self._scale = SCALES[min(max(SCALES.index(self._scale) + steps, 0), len(SCALES) - 1)]
+        self._scale = SCALES[min(max(bisect_left(SCALES, self._scale) + steps, 0), len(SCALES) - 1)]
         self.centre_on(x - across / self._scale, y - down / self._scale)
 
     def centre_on(self, x: float, y: float) -> None:

@@ -1,4 +1,4 @@
-"""Opens the window and runs it until it is closed."""
+"""Opens the main window and runs it until it is closed, with the players' window beside it while that is open."""
 
 import os
 import sys
@@ -6,15 +6,14 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from time import perf_counter
 
 import pygame
 
-from game.engine.display import Look
 from game.files.settings import Settings, load_settings
-from game.render.miniature import portrait
-from game.render.sides import side_styles
 from game.table.table import Table
 from game.ui.desktop_window import DesktopWindow
+from game.ui.native import SecondWindow, app_icon
 from game.ui.window import Window
 
 FRAMES_A_SECOND = 60
@@ -58,6 +57,7 @@ def _run_window(begin: Callable[[Window], None]) -> None:
             if frame.is_dragged:
                 window.change(window_size=settings.window_size)
     finally:
+        SecondWindow.current = None
         pygame.display.quit()
 
 
@@ -71,8 +71,7 @@ def _open_display(settings: Settings) -> DesktopWindow:
         driver = pygame.display.get_driver()
         if driver in _UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
             raise NoDisplayError
-        icon = portrait(Look("spearman", ("spear", "round-shield")), side_styles(["red"])["red"], 64)
-        return DesktopWindow(settings, icon)
+        return DesktopWindow(settings, app_icon())
     except pygame.error as error:
         raise NoDisplayError from error
 
@@ -82,15 +81,21 @@ def _loop(
     prepare: Callable[[list[pygame.Event]], list[pygame.Event]] = list,
     flip: Callable[[], None] = pygame.display.flip,
 ) -> None:
-    # Looking for events once a frame costs less than pygame.event.wait, which looks every millisecond.
     """Handle input and draw, frame by frame, until the window is closed."""
     clock = pygame.Clock()
     while window.is_open:
+        began, seconds = perf_counter(), min(clock.get_time() / 1000, _LONGEST_FRAME)
         try:
-            for event in prepare(pygame.event.get()):
+            # Looking for events once a frame costs less than pygame.event.wait, which looks every millisecond.
+            events = pygame.event.get()
+            if second := SecondWindow.current:
+                events = second.take_own_events(events)
+            for event in prepare(events):
                 window.handle(event)
-            if window.update(min(clock.get_time() / 1000, _LONGEST_FRAME)):
+            if window.update(seconds):
                 flip()
+            if second := SecondWindow.current:
+                second.run_frame(window.screen, window.table, seconds, began + 1 / FRAMES_A_SECOND)
         except Exception as error:
             window.survive(error)
             flip()

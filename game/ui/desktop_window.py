@@ -6,6 +6,7 @@ import pygame
 
 from game.files.settings import Settings
 from game.ui import theme
+from game.ui.native import with_positions_in_pixels
 from game.ui.window import Window
 
 _SETTLING = 0.7  # seconds after a change of mode in which a new size is not the player's doing
@@ -61,15 +62,17 @@ class DesktopWindow:
 
     def _convert_event(self, event: pygame.Event) -> pygame.Event:
         """Note any new window size, and return the event with its positions in pixels."""
-        settings = self._settings
-        if event.type == pygame.WINDOWRESIZED and not self._mode[0] and time.monotonic() - self._set_at > _SETTLING:
+        # The players' window may leave such an event behind when it closes.
+        settings, is_own = self._settings, getattr(event, "window", self._native) is self._native
+        if (
+            event.type == pygame.WINDOWRESIZED
+            and is_own
+            and not self._mode[0]
+            and time.monotonic() - self._set_at > _SETTLING
+        ):
             settings.window_size, self.is_dragged = _at_least_minimum_size((event.x, event.y)), True
             self._mode = False, settings.window_size
-        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            places = {name: event.dict[name] for name in ("pos", "rel") if name in event.dict}
-            scaled = {name: (round(x * self.density), round(y * self.density)) for name, (x, y) in places.items()}
-            return pygame.Event(event.type, event.dict | scaled)
-        return event
+        return with_positions_in_pixels(event, self.density)
 
 
 def _windowed_size(settings: Settings) -> tuple[int, int]:

@@ -8,12 +8,13 @@ from game.render.camera import SCALES, Camera
 from game.render.declared_actions import draw_action_icons, draw_action_lines
 from game.render.facing import draw_blind_side, draw_front
 from game.render.painted_map import PaintedMap
+from game.render.pings import draw_ping
 from game.render.scene import Scene, is_down
 from game.render.shapes import Point
 from game.render.threats import Threats
 from game.ui.battle.decision import Decision
 from game.ui.battle.placing import Route
-from game.ui.battle.playback import Playback
+from game.ui.battle.playback import PING_SECONDS, Playback
 from game.ui.battle.proposal import Proposal
 from game.ui.canvas import Canvas, Pixel
 
@@ -21,6 +22,12 @@ PAN_KEYS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1),
 _PAN_SPEED = 1.3  # heights of the view, a second
 _GLIDE = 9.0
 _SMALLEST_AT_FIRST = 26  # pixels a square: a larger map opens close up, rather than whole and too small to play on
+
+
+def draw_pings(surface: pygame.Surface, camera: Camera, playback: Playback) -> None:
+    """Mark the squares at which people have just pointed."""
+    for ping, age in playback.pings:
+        draw_ping(surface, camera, ping.at, ping.name, age / PING_SECONDS)
 
 
 class MapView:
@@ -128,6 +135,7 @@ class MapView:
                 scene.draw_markers(surface, camera)
             draw_action_icons(surface, camera, scene, None if playback.is_animating else pointed)
             playback.draw_effects(surface, camera)
+            draw_pings(surface, camera, playback)
 
     def _copy_shut_doors(self, surface: pygame.Surface, scene: Scene) -> list[tuple[pygame.Surface, pygame.Rect]]:
         """Return a copy of each shut door as it is now drawn, with its place."""
