@@ -21,7 +21,7 @@ class PlayersMap(MapView):
     def __init__(self, map: Map) -> None:
         super().__init__(map)
         self.true_scale: float | None = None  # pixels to a square
-        self._room = pygame.Rect()
+        self._room, self._window_size = pygame.Rect(), (0, 0)
         self._unscaled = pygame.Surface((0, 0))  # at true scale, the map is drawn here first
         self._scenes: tuple[Scene, DrawnMiniatures, Scene] | None = None  # the last scene, and what was drawn of it
 
@@ -33,6 +33,10 @@ class PlayersMap(MapView):
             return camera.origin
         shift = (pygame.Vector2(camera.origin) - camera.viewport.center) * self.true_scale / camera.scale
         return self._room.centerx + round(shift.x), self._room.centery + round(shift.y)
+
+    def to_camera(self, pixel: Pixel) -> Pixel:
+        """Return the camera's pixel for one of the window's. They differ at true scale, which is drawn off screen."""
+        return (pixel[0] - self._room.left, pixel[1] - self._room.top) if self.true_scale else pixel
 
     def forget_painting(self, map: Map) -> None:
         """Start painting afresh, so that nothing is left of what another side knew."""
@@ -67,20 +71,21 @@ class PlayersMap(MapView):
     def place_at_scale(self, canvas: Canvas, room: pygame.Rect, true_scale: float | None) -> None:
         """Give the map its rectangle in the window, and its pixels to a square if it is to be at true scale."""
         camera, old_origin, old_room, old_scale = self.camera, self.origin, self._room, self.true_scale
-        if true_scale != old_scale and (not true_scale or not self._is_fitted):
+        if old_scale and not true_scale:
             self.reset_camera(self._followed)
+        is_resized, self._window_size = canvas.rect.size != self._window_size, canvas.rect.size
         self._room, self.true_scale = room.copy(), true_scale
         if not true_scale:
             self.place(canvas, room)
         elif (room, true_scale) != (old_room, old_scale):
-            is_first, self._is_fitted, self._is_untouched = not self._is_fitted, True, False
             camera.density, camera.scale = canvas.density, math.ceil(true_scale)
             size = [math.ceil(side * camera.scale / true_scale) + 4 for side in room.size]
             self._unscaled = pygame.Surface(size, 0, canvas.surface)
             camera.viewport = self._unscaled.get_rect()
-            if true_scale == old_scale:  # real miniatures stand on the map, so it must not shift when a panel does
+            if true_scale == old_scale and not is_resized:
+                # Real miniatures stand on the map, so it must not shift when a panel comes, goes or grows.
                 camera.centre_on(*(pygame.Vector2(room.center) - old_origin) / true_scale)
-            elif self._followed and (is_first or not old_scale):
+            elif self._followed and not old_room:
                 camera.centre_on(*self._camera_centre_for(self._followed.center))
 
     def draw_for_players(self, canvas: Canvas, playback: Playback, drawn: DrawnMiniatures, acting: str | None) -> None:

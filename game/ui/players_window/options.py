@@ -14,7 +14,14 @@ from game.ui.dialogs import Dialog
 from game.ui.option_rows import OptionRow, RowsDialog
 from game.ui.players_window import measurements
 from game.ui.players_window.true_scale import LARGEST_SQUARE, MM_PER_INCH, SMALLEST_SQUARE, square_pixels
-from game.ui.players_window.window import PlayersWindow, choose_sides, chosen_display, current_window, sides_shown
+from game.ui.players_window.window import (
+    PlayersWindow,
+    choose_sides,
+    chosen_display,
+    current_window,
+    set_full_screen,
+    sides_shown,
+)
 from game.ui.screen import Host
 from game.ui.widgets import Button, press_button_for_key
 
@@ -100,7 +107,7 @@ class PlayersWindowDialog(RowsDialog):
         mm = settings.players_square_mm
         return [
             OptionRow("Display", displays, chosen_display(settings), lambda one: host.change(players_display=one)),
-            row_for_setting("Full screen", "players_full_screen", _OFF_AND_ON),
+            OptionRow("Full screen", _OFF_AND_ON, settings.players_full_screen, partial(set_full_screen, host)),
             row_for_setting("The view", "players_follow", {"Stays put": False, "Follows the action": True}),
             row_for_setting("Panels", "players_panels", {"Hidden": False, "Shown": True}),
             row_for_setting("Miniatures", "players_miniatures", {"None": "none", "Enemies": "enemies", "All": "all"}),

@@ -63,8 +63,8 @@ class PlayersScreen:
         if event.type == pygame.MOUSEWHEEL:
             self.map.zoom(event.y, self._pointer)
         else:
-            self._pointer = event.pos
-            self._mouse.on_event(event, None)
+            self._pointer = self.map.to_camera(event.pos)
+            self._mouse.on_event(pygame.Event(event.type, event.dict | {"pos": self._pointer}), None)
 
     def draw(self, canvas: Canvas, true_scale: float | None) -> None:
         """Draw the map and any panels. `true_scale` is the pixels to a square, or None for ordinary zooming."""

@@ -23,6 +23,7 @@ from game.view.updates import Role
 TITLE = "Spearpoint: the players' window"
 _SMALLEST = (640, 400)
 _TEXT_ZOOM = 1.2  # it is read from across a room
+_TAKING_FOCUS = 2.0  # seconds after it opens in which a new window may take the keyboard
 _CATCHING_UP = 3  # times the usual speed
 # When the two windows do not fit in one frame, this one is drawn less often.
 _LONGEST_WAIT, _LONGEST_COUNTED = 0.045, 0.05  # seconds; the second keeps one slow frame from delaying the next
@@ -52,6 +53,11 @@ def chosen_display(settings: Settings) -> int | None:
     return number if number < count else None
 
 
+def set_full_screen(host: Host, is_on: bool) -> None:
+    """Switch full screen for the players' window. The display is remembered too, so that it never fills another."""
+    host.change(players_full_screen=is_on, players_display=chosen_display(host.settings) or 0)
+
+
 def current_window() -> "PlayersWindow | None":
     """Return the players' window, or None if it is not open."""
     return SecondWindow.current if isinstance(SecondWindow.current, PlayersWindow) else None
@@ -71,6 +77,7 @@ class PlayersWindow(SecondWindow):
         self._seconds_undrawn = self._drawing_took = 0.0
         self._seated_gm_at: Table | None = None  # the last table whose GM was seated for this window
         self._placement = self._wanted_placement()
+        self._gives_keyboard_back_until = 0.0
         self.native = self._open_native()
         self.canvas = self._new_canvas()
         self._drawn_with = repr(self._settings)
@@ -129,6 +136,9 @@ class PlayersWindow(SecondWindow):
                 for_main.append(pygame.Event(pygame.QUIT))  # SDL sends that only when the last window is closed
             else:
                 for_main.append(event)
+                if source and event.type == pygame.WINDOWFOCUSLOST and perf_counter() < self._gives_keyboard_back_until:
+                    self._gives_keyboard_back_until = 0
+                    source.focus()
         return for_main
 
     def run_frame(self, main_screen: Screen, last_table: Table | None, seconds: float, ends_at: float) -> None:
@@ -192,8 +202,9 @@ class PlayersWindow(SecondWindow):
     def on_key(self, key: str) -> None:
         """Switch full screen, pan or zoom, if the key is for one of those."""
         self.is_stale = True
-        if key == "F11" or (key == "Esc" and self._settings.players_full_screen):
-            self.host.change(players_full_screen=not self._settings.players_full_screen)
+        _, is_full_screen = self._placement
+        if key == "F11" or (key == "Esc" and is_full_screen):
+            set_full_screen(self.host, not is_full_screen)
         elif self.screen:
             self.screen.on_key(key)
 
@@ -206,12 +217,15 @@ class PlayersWindow(SecondWindow):
         """Move to the display and mode in the settings. Some desktops place only new windows, so it makes one."""
         if self._placement != (wanted := self._wanted_placement()):
             self._placement, old = wanted, self.native
-            self.native = self._open_native()
+            self.native = self._open_native(keeps_keyboard=old.focused)
             self.canvas = self._new_canvas()
             old.destroy()
 
-    def _open_native(self) -> pygame.Window:
+    def _open_native(self, *, keeps_keyboard: bool = False) -> pygame.Window:
+        """Open the system's window. On a display of its own, it leaves the keyboard with the GM's window."""
         display, is_full_screen = self._placement
+        if display and not keeps_keyboard:
+            self._gives_keyboard_back_until = perf_counter() + _TAKING_FOCUS
         width, height = pygame.display.get_desktop_sizes()[display]
         size = (width, height) if is_full_screen else (width * 2 // 3, height * 2 // 3)
         centred = pygame.WINDOWPOS_CENTERED | display  # SDL's way to say "in the middle of this display"
