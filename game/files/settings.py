@@ -25,6 +25,7 @@ class Settings(msgspec.Struct):
     speed: Annotated[float, Meta(ge=0.25, le=100)] = 1.0  # 2 plays animations twice as fast
     sound: bool = True
     lessons_done: tuple[str, ...] = ()
+    player_name: Annotated[str, Meta(max_length=200)] = ""  # what the others at a hosted table see
     # The players' window.
     players_display: Annotated[int, Meta(ge=0)] | None = None  # None: the last
     players_full_screen: bool = False
