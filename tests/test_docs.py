@@ -13,7 +13,8 @@ import typer
 import game
 from game.cli import main
 from game.cli.commands import app
-from game.files.library import library_folder, read_library
+from game.files.library import read_library
+from game.files.library_files import library_folder
 from game.rules import RULESETS
 from game.scenario.lessons import Lesson
 from game.scenario.reader import read_scenario

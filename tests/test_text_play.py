@@ -142,7 +142,7 @@ def test_a_whole_battle_is_played_against_the_computer_and_saved_at_its_end(play
 
 
 def test_the_gm_switches_to_real_dice_and_calls_for_a_roll(play):
-    out = play("gm", "dice", "", "gm", "skill roll", "grub", "evade", "+30", "101", "00")
+    out = play("gm", "dice", "", "gm", "skill roll", "grub", "evade", "+30", "", "101", "00")
     assert "Roll 1D100 for Grub (evade), and type the total. It succeeds on 52 or less." in out
     assert "1D100 cannot come to 101." in out
     assert "Grub: evade 52%, rolls 100, fumble." in out

@@ -32,6 +32,17 @@ class Exploration(NamedTuple):
         by_round = self.by_round + (self.in_view,) * (round + 1 - len(self.by_round))
         return Exploration(in_view, self.explored | in_view, lamplit, (*by_round[:-1], by_round[-1] | in_view))
 
+    def after_learning(self, board: Board, squares: Bits) -> "Exploration":
+        """Return this exploration with some squares added that the side has been told of, and has not seen."""
+        lit = squares & board.cached(_lamplit_bits) if board.map.lamps else 0
+        return self._replace(explored=self.explored | squares, lamplit=self.lamplit | lit)
+
+    def after_forgetting(self, squares: Bits) -> "Exploration":
+        """Return this exploration as if these squares had never been seen. Those that are in view stay."""
+        kept = ~squares | self.in_view
+        by_round = tuple(seen & kept for seen in self.by_round)
+        return Exploration(self.in_view, self.explored & kept, self.lamplit & kept, by_round)
+
     def shared_with(self, other: "Exploration") -> "Exploration":
         """Return the exploration that this one and `other` have in common, without the history by round."""
         return Exploration(self.in_view & other.in_view, self.explored & other.explored, self.lamplit & other.lamplit)

@@ -11,14 +11,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.base import Base, Square
-from game.board.bits import bits_of_squares
+from game.board.bits import bits_of_base, bits_of_squares
 from game.board.map import DoorState
-from game.engine.display import Tone
-from game.engine.state import HiddenInfo, Outcome, State
+from game.engine.display import Line, Tone
+from game.engine.state import CANCELLED, Outcome, Piece, State
+from game.engine.stored_fields import typed_fields
 
 
 class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
     changes_sight: ClassVar[bool] = False
+    is_for_gm_only: ClassVar[bool] = False  # no side witnesses it, even in a battle without secrets
     name_lists: ClassVar[tuple[str, ...]] = ()  # the fields that list figures, of which a witness may not see all
 
     def apply(self, state: Any) -> None:
@@ -61,6 +63,33 @@ class Noted(Event, frozen=True, tag="noted"):
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
         return side not in self.unnoticed_by and Event.is_seen_by(self, side, state)
+
+
+class SecretNote(Event, frozen=True, tag="secret-note"):
+    """A line for the GM's log alone. No ruleset gives it a line, so only what asks for `line` can show it."""
+
+    is_for_gm_only = True
+    text: str
+    rule: str = ""
+    tone: Tone = "plain"
+    detail: tuple[str, ...] = ()
+
+    @property
+    def line(self) -> Line:
+        return Line(self.text, self.rule, self.tone, detail=self.detail)
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return False
+
+
+class ActionInterrupted(Event, frozen=True, tag="action-interrupted"):
+    """The GM is about to rule in mid-action. It keeps the action's answers so far, so that Rewind can come here."""
+
+    is_for_gm_only = True
+    answers: list[Any]  # each Answer, Rolled or Ruling as plain data
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return False
 
 
 class Applied(Event, frozen=True, tag="applied"):
@@ -123,6 +152,41 @@ class Arrived(Event, frozen=True, tag="arrived"):
             one.base, one.out, one.on_board = self.at, "", True
 
 
+class FigureAdded(Event, frozen=True, tag="figure-added"):
+    """The GM adds a figure. It is written out whole, so that a save needs neither the stock nor the GM's library."""
+
+    changes_sight = True
+    figure: str
+    fields: dict[str, Any]  # those of the figure that differ from their defaults
+    items: dict[str, dict[str, Any]] = {}  # new rows for the state's tables, such as its `weapons`
+    item_keys: dict[str, dict[str, Any]] = {}  # its own items, as a scenario would write them
+
+    def apply(self, state: State[Any]) -> None:
+        for table, rows in typed_fields(type(state), self.items).items():
+            setattr(state, table, {**getattr(state, table), **rows})
+        added = state.added_items
+        state.added_items = added | {table: added.get(table, {}) | rows for table, rows in self.item_keys.items()}
+        kind: type[Piece] = type(next(iter(state.figures.values())))
+        state.admit(kind(**typed_fields(kind, self.whole_fields(state))))
+
+    def whole_fields(self, state: Any) -> dict[str, Any]:
+        """Return the figure's fields. A ruleset that leaves some part out of the event puts it back here."""
+        return self.fields
+
+
+class ArrivalChanged(Event, frozen=True, tag="arrival-changed"):
+    """The GM sets when and where a reinforcement and its mount arrive. With no `round`, they are cancelled."""
+
+    figure: str
+    round: int | None
+    at: Base
+
+    def apply(self, state: State[Any]) -> None:
+        for one in state.team(state.figures[self.figure]):
+            one.base, one.arrives = self.at, self.round or one.arrives
+            one.out, one.starts_out = ("waiting", False) if self.round else (CANCELLED, True)
+
+
 class DeploymentOrdered(Event, frozen=True, tag="deployment-ordered"):
     sides: tuple[str, ...]
 
@@ -172,7 +236,7 @@ class Hid(Event, frozen=True, tag="hid"):
 
     def apply(self, state: State[Any]) -> None:
         state.figures[self.figure].hidden = self.hidden
-        state.hidden_info = state.hidden_info or dict.fromkeys(state.terms.sides, HiddenInfo())
+        state.allow_secrets()
 
     def rules(self) -> Iterable[str]:
         return ("sneaking",)
@@ -208,6 +272,21 @@ class DoorNoticed(Event, frozen=True, tag="door-noticed"):
         return side == self.side
 
 
+class DoorSecrecySet(Event, frozen=True, tag="door-secrecy-set"):
+    """The GM makes a door look like a wall to one side, or lets that side know that it is a door."""
+
+    side: str
+    door: int
+    is_secret: bool
+
+    def apply(self, state: State[Any]) -> None:
+        state.allow_secrets()
+        _set_wrong_belief(state, self.side, self.door, "secret" if self.is_secret else None)
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return side == self.side and state.has_explored(side, state.board.map.doors[self.door].wall.sides())
+
+
 class Sighted(Event, frozen=True, tag="sighted"):
     """A side gains or loses sight of a figure."""
 
@@ -237,6 +316,25 @@ class GroundFound(Event, frozen=True, tag="ground-found"):
     def apply(self, state: State[Any]) -> None:
         if ground := state.exploration(self.side):
             ground = ground._replace(explored=ground.explored | bits_of_squares(state.board, self.squares))
+            state.hidden_info = state.hidden_info | {self.side: state.hidden_info[self.side]._replace(ground=ground)}
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return side == self.side
+
+
+class GroundKnowledgeSet(Event, frozen=True, tag="ground-knowledge-set"):
+    """The GM reveals some ground to a side as if it had explored it, or makes the side forget it."""
+
+    side: str
+    areas: tuple[Base, ...]  # they do not overlap
+    is_known: bool
+
+    def apply(self, state: State[Any]) -> None:
+        if not all(map(state.board.holds, self.areas)):
+            raise ValueError("the ground is off the map")
+        if ground := state.exploration(self.side):
+            squares = sum(bits_of_base(state.board, area) for area in self.areas)
+            ground = ground.after_learning(state.board, squares) if self.is_known else ground.after_forgetting(squares)
             state.hidden_info = state.hidden_info | {self.side: state.hidden_info[self.side]._replace(ground=ground)}
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:

@@ -11,7 +11,7 @@ from game.board.exploration import UNKNOWN_DOOR
 from game.board.map import DoorState
 from game.board.sight import Lookouts
 from game.engine.events import DoorChanged, DoorNoticed, Event, Moved, Sighted
-from game.engine.state import HiddenInfo, State
+from game.engine.state import NOT_ARRIVED, HiddenInfo, State
 
 
 def apply_event(state: State[Any], event: Event) -> None:
@@ -53,6 +53,12 @@ def known_doors(view: State[Any]) -> list[int]:
     return [number for number, door in enumerate(view.board.map.doors) if door is not UNKNOWN_DOOR]
 
 
+def doors_secret_from(state: State[Any], *sides: str) -> set[int]:
+    """Return the numbers of the doors that at least one of the sides takes for a wall."""
+    beliefs = (pair for side in sides if side in state.hidden_info for pair in state.hidden_info[side].doors)
+    return {number for number, believed in beliefs if believed == "secret"}
+
+
 def cover_names(state: State[Any], *sides: str) -> dict[str, str]:
     """Return a name to show for each mount in sight that is named after a rider whom one of the sides has never seen.
 
@@ -88,7 +94,7 @@ def sightings(state: State[Any]) -> Iterator[Event]:
         sees = _sight_test_for(state, side)
         for figure in state.figures.values():
             if figure.side != side:
-                seen = not figure.hidden and figure.out != "waiting" and sees(figure.base)
+                seen = not figure.hidden and figure.out not in NOT_ARRIVED and sees(figure.base)
                 if seen == (figure.name in unknown.figures):
                     yield Sighted(side, figure.name, seen)
         for door, believed in unknown.doors:

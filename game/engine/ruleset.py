@@ -92,8 +92,6 @@ class Setup:
 
     # Reads the ruleset's own keys into a state, noting faults on their tables. The caller then places the figures.
     start_state: Callable[[Table, Board, Terms, Sequence[FigureEntry]], State[Any]]
-    # Reads one more figure for a battle that is under way, and changes nothing.
-    read_figure: Callable[[Any, FigureEntry], Piece]
     # From a state and a figure's name, another figure that it may not share its squares with.
     in_the_way: Callable[[Any, str], str | None]
     stock: Mapping[str, Entry]  # ready-made figures, written as in a scenario
@@ -199,8 +197,23 @@ class Tactics:
     by_orders: Callable[[Any, Question, GivenOrders], Answer | None] = lambda view, question, orders: None
 
 
+class Newcomers(NamedTuple):
+    """Figures that have been read for a battle that is under way. They have yet to be given names, sides and places."""
+
+    figures: Sequence[Piece]  # each mount follows its rider
+    items: dict[str, dict[str, Any]]  # the rows that the state's tables lack, by the table's attribute and then by name
+    item_keys: dict[str, dict[str, Any]]  # the figures' own items, as a scenario would write them
+
+
+# From a state and some TOML, the figures in it. Raises RefusedError.
+NewcomerReader = Callable[[State[Any], str], Newcomers]
+
+
 class Gm(Protocol):
     """The rulings that a GM can make."""
+
+    def with_adding(self, stock: Collection[str], read: NewcomerReader) -> "Gm":
+        """Return these rulings together with those that add figures, which need to read a scenario's keys."""
 
     @property
     def kinds(self) -> Sequence[RulingKind]:
@@ -212,11 +225,16 @@ class Gm(Protocol):
     def cannot_rule(self, state: Any, ruling: Ruling) -> Refusal | None:
         """Say why a ruling cannot be made, given that its fields are all properly filled in."""
 
-    def carry_out(self, state: Any, ruling: Ruling) -> Procedure[None]:
-        """Make the ruling. This may roll dice, but asks no questions."""
+    def carry_out(self, state: Any, ruling: Ruling) -> Procedure[Collection[str]]:
+        """Make the ruling, and return the sides that notice it. This may roll dice, but asks no questions."""
 
-    def touches(self, state: Any, ruling: Ruling, question: Question, involved: Collection[str]) -> bool:
-        """Say whether the ruling breaks off the open procedure, which has named the figures in `involved`."""
+    def touches(
+        self, state: Any, ruling: Ruling, question: Question, involved: Collection[str], *, is_noticed: bool
+    ) -> bool:
+        """Say whether the ruling breaks off the open procedure, which has named the figures in `involved`.
+
+        It is asked before the ruling is made. `is_noticed` says whether the side that must answer will notice it.
+        """
 
     def break_off(self, state: Any, *, was_under_way: bool, actor: str | None = None) -> Procedure[None]:
         """Bring the state to a boundary after a ruling, in place of the rest of the open procedure."""
@@ -247,6 +265,8 @@ class Scenario:
     document: Mapping[str, Any]  # the file's contents, with everything that it borrows written out
     notes: str = ""  # for the GM's eyes only
     entries: Mapping[str, Table] = field(default_factory=dict)  # the keys of each figure, by its name
+    # A NewcomerReader that first takes the scenario. Without one, the GM cannot add figures.
+    read_newcomers: Callable[["Scenario", State[Any], str], Newcomers] | None = None
 
     @property
     def is_playable(self) -> bool:

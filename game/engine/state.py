@@ -19,6 +19,8 @@ from game.engine.terms import Terms
 
 SOMEONE = "someone unseen"  # in place of a name that a side must not be told
 STILL_IN = ("", "waiting")  # the values of `Piece.out` for a figure that is not out of the battle
+CANCELLED = "cancelled"  # the value of `Piece.out` for a reinforcement that the GM has cancelled
+NOT_ARRIVED = ("waiting", CANCELLED)
 _Part = TypeVar("_Part", bound=Struct | None)
 
 
@@ -105,6 +107,7 @@ class State(Struct, Generic[F], kw_only=True):
     to_deploy: tuple[str, ...] = ()
     is_deployment_ordered: bool = False  # the sides have rolled to see which deploys first
     hidden_info: dict[str, HiddenInfo] = {}  # empty in a battle without secrets
+    added_items: dict[str, dict[str, Any]] = {}  # the keys of the items that came with added figures, by table and name
     viewer_ground: Exploration | None = None  # only in a view under fog: the ground that its side has seen
 
     def copy(self) -> Self:
@@ -142,7 +145,7 @@ class State(Struct, Generic[F], kw_only=True):
 
     def remove_unseen(self, truth: Self, sides: Sequence[str]) -> None:
         """Take out of this new view whatever one of the sides does not know. Its figures and board are already done."""
-        self.to_deploy = self.in_this_view(self.to_deploy)
+        self.to_deploy, self.added_items = self.in_this_view(self.to_deploy), {}
         self.beaten = frozenset(side for side in self.beaten if [side] == list(sides))
         self.ground_held = {
             holder: rounds
@@ -229,8 +232,14 @@ class State(Struct, Generic[F], kw_only=True):
         """Return the name of the figure that is acting, under rules that have one."""
         return None
 
+    def allow_secrets(self) -> None:
+        """Begin to keep track of what each side does not know, as part of applying an event that makes a secret."""
+        self.hidden_info = self.hidden_info or dict.fromkeys(self.terms.sides, HiddenInfo())
+
     def admit(self, newcomer: F) -> None:
         """Add a figure to the battle, as part of applying an event. Its enemies have yet to sight it."""
+        if newcomer.hidden:
+            self.allow_secrets()
         self.figures = self.figures | {newcomer.name: newcomer}
         self.hidden_info = {
             side: unknown if side == newcomer.side else unknown._replace(figures=unknown.figures | {newcomer.name})

@@ -12,21 +12,17 @@ from typing import Any
 import tomlkit
 
 from game.board.base import LARGEST_BASE
-from game.disk.documents import from_toml
 from game.disk.errors import FileError
-from game.disk.folders import data_folder
 from game.disk.names import first_unused, numbered_paths
-from game.disk.read_write import read_text, write_atomically
+from game.disk.read_write import write_atomically
 from game.engine.ruleset import Ruleset, Scenario
+from game.files.library_files import FigureKeys, library_files, library_folder, parse_library_file, without_placement
 from game.scenario.item_names import rename_clashing_items
-from game.scenario.keys import PLACEMENT, TURNED
+from game.scenario.item_tables import ItemTables, items_used_by, merge_items, with_stock_items
 from game.scenario.reader import read_scenario
 from game.scenario.roster import LONGEST_NAME
-from game.schema.reading import Fault, Table, plain
+from game.schema.reading import plain
 
-FigureKeys = dict[str, Any]  # a figure's keys
-ItemTables = dict[str, dict[str, Any]]  # weapons, spells and other items: by top-level table, and then by name
-SCENARIO_ONLY_KEYS = (*PLACEMENT, TURNED.name)  # the keys of a figure that the library does not keep
 BARE_MAP = {"rows": ["." * LARGEST_BASE] * LARGEST_BASE}  # a map that any one figure fits on
 _LONGEST_STEM = 50
 
@@ -36,11 +32,6 @@ class Library:
     figures: dict[str, tuple[FigureKeys, ItemTables]] = field(default_factory=dict)
     tables: ItemTables = field(default_factory=dict)  # every weapon, spell and the like, whether a figure has it or not
     faults: list[str] = field(default_factory=list)
-
-
-def library_folder() -> Path:
-    """Return the folder of the library, which holds the figures and items that the GM has made or imported."""
-    return data_folder() / "library"
 
 
 def own_figures(rules: Ruleset, faults: list[str] | None = None) -> dict[str, tuple[FigureKeys, ItemTables]]:
@@ -56,9 +47,9 @@ def read_library(rules: Ruleset) -> Library:
     library = Library()
     loose: ItemTables = {}
     sources: dict[str, Path] = {}  # by the plain name of the figure
-    for path in _library_files(rules):
+    for path in library_files(rules.name):
         try:
-            entry, tables = _parse_library_file(path)
+            entry, tables = parse_library_file(path)
             scenario = read_figure_alone(rules, entry or {"name": path.stem}, tables, path)
         except FileError as error:
             library.faults += error.faults
@@ -87,30 +78,6 @@ def read_figure_alone(rules: Ruleset, entry: Mapping[str, Any], tables: Mapping[
     """Return a scenario that has only this figure, on a bare map. Raises FileError, naming `path`, if it is faulty."""
     figure = without_placement(entry) | {"side": "Red", "at": [0, 0]}
     return read_scenario(deepcopy({**tables, "rules": rules.name, "map": BARE_MAP, "figures": [figure]}), path)
-
-
-def merge_items(tables: Mapping[str, Any], more: Mapping[str, Any]) -> ItemTables:
-    """Return both sets of item tables in one. An item of `more` replaces one of the same name, however it is spelt."""
-    found = {key: dict(table) for key, table in tables.items()}
-    for key, table in more.items():
-        replaced = set(map(plain, table))
-        found[key] = {name: one for name, one in found.get(key, {}).items() if plain(name) not in replaced} | table
-    return found
-
-
-def items_used_by(rules: Ruleset, entries: Iterable[Mapping[str, Any]], tables: Mapping[str, Any]) -> ItemTables:
-    """Return the weapons, spells and other items of `tables` that any of the figures' `entries` names."""
-    found: ItemTables = {}
-    for entry in entries:
-        for key, names in rules.setup.referenced_items(entry).items():
-            if own := {name: one for name, one in tables.get(key, {}).items() if plain(name) in names}:
-                found[key] = found.get(key, {}) | own
-    return found
-
-
-def with_stock_items(rules: Ruleset, tables: Mapping[str, Any]) -> ItemTables:
-    """Return the ruleset's stock items together with those of `tables`, which replace any of the same name."""
-    return merge_items({key: kind.stock for key, kind in rules.setup.item_kinds.items()}, tables)
 
 
 def custom_items_used_by(rules: Ruleset, entries: Sequence[Mapping[str, Any]], tables: Mapping[str, Any]) -> ItemTables:
@@ -219,45 +186,11 @@ def move_to_deleted(path: Path) -> None:
         raise FileError([f"{path}: {error.strerror or error}"]) from None
 
 
-def _library_files(rules: Ruleset) -> list[Path]:
-    try:
-        return sorted((library_folder() / rules.name).glob("*.toml"))
-    except OSError:
-        return []
-
-
 def _readable_files(rules: Ruleset) -> Iterator[tuple[Path, FigureKeys | None, ItemTables]]:
     """Yield the path, the figure (or None) and the item tables of each library file that can be parsed."""
-    for path in _library_files(rules):
+    for path in library_files(rules.name):
         with suppress(FileError):
-            yield path, *_parse_library_file(path)
-
-
-def _parse_library_file(path: Path) -> tuple[FigureKeys | None, ItemTables]:
-    """Return the file's figure, if it has one, and its item tables. Raises FileError."""
-    document = _normalise_keys(from_toml(read_text(path), path)[0], path)
-    if stray := [key for key, value in document.items() if not isinstance(value, dict)]:
-        raise FileError([f'{path}: "{stray[0]}" should be under a heading such as [figure]'])
-    entry = document.pop("figure", None)
-    return entry and without_placement(_normalise_keys(entry, path)), document
-
-
-def _normalise_keys(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
-    """Return the table with its keys in snake case. Raises FileError if two spell the same key."""
-    keys = Table(table, faults := list[Fault]())
-    if faults:
-        raise FileError([f"{path}: {fault.place}: {fault.cause}" for fault in faults])
-    return snake_case_keys(keys)
-
-
-def snake_case_keys(table: Table) -> dict[str, Any]:
-    """Return the table's contents with each key in lower case, and with underscores for spaces."""
-    return {key.replace(" ", "_"): value for key, value in table.data.items()}
-
-
-def without_placement(entry: Mapping[str, Any]) -> FigureKeys:
-    """Return a figure's keys without those that belong to one scenario, such as its side and square."""
-    return {key: value for key, value in entry.items() if plain(key) not in SCENARIO_ONLY_KEYS}
+            yield path, *parse_library_file(path)
 
 
 def _unused_file(folder: Path, name: str) -> Path:

@@ -14,17 +14,11 @@ from game.board.paths import places_nearest_first
 from game.disk.errors import FileError
 from game.engine.display import Card, Look
 from game.engine.ruleset import Ruleset, Scenario
-from game.files.library import (
-    FigureKeys,
-    ItemTables,
-    items_used_by,
-    merge_items,
-    own_figures,
-    read_figure_alone,
-    without_placement,
-)
+from game.files.library import own_figures, read_figure_alone
+from game.files.library_files import FigureKeys, without_placement
 from game.files.survivors import load_survivors
 from game.scenario.item_names import rename_clashing_items
+from game.scenario.item_tables import ItemTables, items_used_by, merge_items
 from game.scenario.placing import nearest_first, take_free_place
 from game.scenario.reader import read_scenario
 from game.scenario.rulesets import load_ruleset

@@ -18,17 +18,13 @@ from game.disk.toml_text import pair_lines, table_lines
 from game.engine.battle import Battle
 from game.engine.ruleset import Ruleset
 from game.engine.state import Piece
-from game.files.library import (
-    FigureKeys,
-    ItemTables,
-    custom_items_used_by,
-    items_used_by,
-    read_figure_alone,
-    snake_case_keys,
-)
+from game.files.library import custom_items_used_by, read_figure_alone
+from game.files.library_files import FigureKeys, snake_case_keys
 from game.rules import RULESETS
+from game.scenario.item_tables import ItemTables, items_used_by
 from game.scenario.placing import take_free_place
 from game.scenario.reader import DEFAULT_RULES
+from game.schema.merging import with_defaults
 from game.schema.reading import Fault, Table
 
 _NOTE = "# Survivors. To use them in a scenario, copy what is below the first line, and set each side and square."
@@ -99,7 +95,8 @@ def _spread_out(battle: Battle, entries: Sequence[FigureKeys]) -> None:
 def save_survivors(battle: Battle, side: str) -> Path:
     """Write a side's survivors and their own items, but no house rules, to a new file, and return its path."""
     rules, (entries, left_out) = battle.rules, survivors_of(battle)[side]
-    tables = custom_items_used_by(rules, entries, battle.scenario.document)
+    in_battle = with_defaults(battle.scenario.document, battle.state.added_items)
+    tables = custom_items_used_by(rules, entries, in_battle)
     lines = [
         *pair_lines({"rules": rules.name}),
         _NOTE,

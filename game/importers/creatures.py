@@ -13,9 +13,11 @@ from game.disk.read_write import read_text
 from game.engine.dice import Dice, as_dice
 from game.engine.ruleset import Ruleset
 from game.engine.stat_block import Attack, Location, StatBlock
-from game.files.library import FigureKeys, ItemTables, items_used_by, read_figure_alone
+from game.files.library import read_figure_alone
+from game.files.library_files import FigureKeys
 from game.importers import creature_text as fields
 from game.importers.validation import lowercase_keys
+from game.scenario.item_tables import ItemTables, items_used_by
 from game.scenario.reader import DEFAULT_RULES
 from game.scenario.roster import LONGEST_NAME, MOST_FIGURES
 from game.scenario.rulesets import load_ruleset

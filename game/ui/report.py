@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.disk.errors import FileError
 from game.engine.battle import Battle
-from game.files.library import FigureKeys
+from game.files.library_files import FigureKeys
 from game.files.report import Report, save_report
 from game.files.survivors import SideSurvivors, save_survivors, survivors_of
 from game.ui import theme

@@ -9,11 +9,12 @@ from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.seating import Seating
-from game.files.library import FigureKeys, ItemTables
+from game.files.library_files import FigureKeys
 from game.files.skirmish import SIDES, AvailableFigure, available_figures, make_skirmish
 from game.render.miniature import portrait
 from game.render.sides import side_styles
 from game.rules import RULESETS
+from game.scenario.item_tables import ItemTables
 from game.scenario.reader import DEFAULT_RULES, shipped_scenarios
 from game.scenario.rulesets import load_ruleset
 from game.table.table import Table

@@ -19,7 +19,8 @@ from tests.engine.test_random_rulings import random_ruling
 from tests.table import Fight, entry, figure, scenario
 
 STOCK = {"grid": "swordsman", "ranks": "swordsman", "modern": "soldier", "arc": "soldier"}
-WITHOUT_HOOKS = {"move", "remove", "door", "hide", "fate", "end"}
+WITHOUT_HOOKS = {"move", "remove", "door", "hide", "fate", "end", "reinforcements", "ground", "secret-door", "roll"}
+WITHOUT_HOOKS |= {"add", "add-from-library", "add-pasted"}
 PERCENTILE = {"hit-points", "condition", "skill-roll", "fatigue", "magic-points", "end-spell"}
 OWN = {
     "grid": PERCENTILE | {"actions"},
@@ -65,7 +66,7 @@ def weapons_of(battle, name):
 
 @every_ruleset
 def test_every_ruleset_has_the_same_powers(rules):
-    shared = WITHOUT_HOOKS | {"add", "modifier", "gear", "dice", "rewind"}
+    shared = WITHOUT_HOOKS | {"modifier", "gear", "dice", "rewind"}
     assert {kind.name for kind in three_figures(rules).rulings} == shared | OWN[rules]
 
 
@@ -117,12 +118,12 @@ def test_a_beast_is_given_no_weapon(rules):
 def test_no_ruling_on_a_hidden_figure_reaches_the_other_sides_log(rules):
     chance, made = random.Random(1), set()
     start = three_figures(rules, bo={"hidden": True})
-    for _ in range(200):
+    for _ in range(300):
         ruling = random_ruling(start, chance)
         if ruling.figure and ruling.ruling != "hide" and not start.cannot_rule(ruling := ruling.having("figure", "Bo")):
             battle = start.clone()
             battle.rule(ruling)
-            assert any(line.startswith("GM: ") for line in log_of(battle, "Bo"))
+            assert any(line.startswith("GM: ") for line in log_of(battle, "Bo")) == (ruling.visibility != "secret")
             assert log_of(battle, "Ada") == log_of(start, "Ada"), ruling
             made.add(ruling.ruling)
     assert made == ({"move", "remove", "fate", "modifier", "gear"} | OWN[rules]) - {"end-spell"}

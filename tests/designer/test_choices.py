@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from game.files.library import library_folder, own_figures, read_figure_alone, read_library, save_figure, save_item
+from game.files.library import own_figures, read_figure_alone, read_library, save_figure, save_item
+from game.files.library_files import library_folder
 from game.rules import RULESETS
 from game.scenario.rulesets import load_ruleset
 from tests.designer.bestiary import RULES

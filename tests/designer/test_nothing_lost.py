@@ -9,7 +9,8 @@ import pygame
 import pytest
 
 from game.disk.folders import designs_folder
-from game.files.library import library_folder, own_figures, read_library, save_figure, save_item
+from game.files.library import own_figures, read_library, save_figure, save_item
+from game.files.library_files import library_folder
 from game.files.skirmish import AvailableFigure, available_figures, make_skirmish
 from game.files.survivors import survivors_folder
 from game.scenario.rulesets import load_ruleset

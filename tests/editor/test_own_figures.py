@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from game.files.library import library_folder, own_figures, save_figure
+from game.files.library import own_figures, save_figure
+from game.files.library_files import library_folder
 from tests.designer.bestiary import REEVE, RULES
 from tests.editor.gm import Gm
 from tests.export.kit import field

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from game.board.base import Base
 from game.bot.players import LEVELS
 from game.engine.battle import Battle
 from game.engine.dice import Roll
@@ -18,12 +19,18 @@ from tests.generated import random_scenario
 
 
 def random_ruling(battle, chance):
-    ruling, number = Ruling(chance.choice(battle.rulings).name), 0
+    kind = "rewind" if battle.outcome and chance.random() < 0.3 else chance.choice(battle.rulings).name
+    ruling, number = Ruling(kind), 0
     board = battle.state.board.map
     while number < len(blanks := battle.blanks(ruling)):
         blank, number = blanks[number], number + 1
         if blank.field == "at":
             value = chance.randint(-1, board.width), chance.randint(-1, board.height)
+        elif blank.field == "area":
+            value = Base(*(chance.randint(-1, most) for most in (board.width, board.height) * 2))
+        elif blank.field == "text":
+            figures = (f'like = "{name}"\ncount = 2' for name in battle.rules.setup.stock)
+            value = chance.choice(["2D6+1", "d20", "?"] if ruling.ruling == "roll" else [*figures, "?"])
         else:
             value = chance.choice(
                 range(blank.low, blank.high + 1) if blank.field == "amount" else blank.choices or [None]
@@ -67,7 +74,7 @@ def rule_at_random(battle, chance):
         assert battle.history == before
         return Counter()
     since = battle.history[0 if ruling.ruling == "rewind" else len(before) :]
-    assert battle.outcome or any(getattr(record.event, "text", "").startswith("GM: ") for record in since)
+    assert battle.outcome or any(getattr(record.event, "text", "").startswith("GM") for record in since)
     if chance.random() < 0.4:
         twin = saves.decode(saves.encode(battle), Path("ruled"))
         assert not twin.is_rewound

@@ -10,7 +10,8 @@ from benchmarks.refusals import CASES, png, prepare
 from game.disk.errors import FileError
 from game.engine.dice import Dice, chances
 from game.files import saves
-from game.files.library import library_folder, read_library
+from game.files.library import read_library
+from game.files.library_files import library_folder
 from game.importers import import_file
 from game.rules import RULESETS
 from game.scenario.reader import load_scenario

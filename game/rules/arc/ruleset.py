@@ -23,13 +23,12 @@ from game.rules.common.setup import standard_setup
 def arc_rules(load: LoadTables) -> Ruleset:
     """Build the `arc` ruleset from its tables."""
     tables = load("arc")
-    setup = _setup(tables)
     return Ruleset(
         name="arc",
         events=(*SHARED_EVENTS, *ARC_EVENTS),
         book=read_book(load("common"), tables),
         next_procedure=turn.next_procedure,
-        setup=setup,
+        setup=_setup(tables),
         display=Display(
             miniatures=panels.miniatures,
             card=lambda view, name: panels.card(view, view.figures[name]),
@@ -53,7 +52,7 @@ def arc_rules(load: LoadTables) -> Ruleset:
             standing_orders=advice.STANDING_ORDERS,
             by_orders=advice.by_orders,
         ),
-        gm=ArcRulings(setup),
+        gm=ArcRulings(),
         saving=SAVING,
     )
 
@@ -80,7 +79,6 @@ def _setup(tables: Tables) -> Setup:
         import_creature=partial(creature_import.import_creature, tables["weapons"]),
         survivors=survivors.survivors,
         starting_states=CONDITIONS,
-        read_figure=lambda state, entry: figure_reader.read_figure(state.numbers, state.weapons, entry),
         item_kinds=item_keys.item_kinds(tables),
         option_keys=keys.OPTIONS,
         harm_keys=("out", "wounds", "bound"),

@@ -44,7 +44,6 @@ def setup_from_keys(figure_type: type[Piece], keys: Sequence[Key], stock: Mappin
 
     return Setup(
         start_state=start_state,
-        read_figure=lambda state, entry: read_figure(entry),
         in_the_way=name_in_the_way,
         stock=stock,
         figure_form=lambda entry, tables: form,

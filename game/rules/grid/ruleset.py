@@ -29,20 +29,18 @@ from game.rules.grid.setup import (
 )
 from game.rules.grid.setup.saving import SavedGridFigure, restore_figure, save_figure
 from game.rules.grid.tactics import advice, standing_orders
-from game.schema.reading import Table
 
 
 def grid_rules(load: LoadTables) -> Ruleset:
     """Build the `grid` ruleset from its tables."""
     tables = load("grid")
     armoury, book = item_keys.read_armoury(tables), read_book(load("common"), tables)
-    setup = _setup(armoury)
     return Ruleset(
         name="grid",
         events=(*SHARED_EVENTS, *GRID_EVENTS, *GM_EVENTS),
         book=book,
         next_procedure=rounds.next_procedure,
-        setup=setup,
+        setup=_setup(armoury),
         display=Display(
             miniatures=panels.miniatures,
             card=lambda view, name: panels.card(view, view.figures[name]),
@@ -70,7 +68,7 @@ def grid_rules(load: LoadTables) -> Ruleset:
             standing_orders=standing_orders.STANDING_ORDERS,
             by_orders=standing_orders.by_orders,
         ),
-        gm=GridRulings(setup),
+        gm=GridRulings(),
         saving=Saving(
             SavedGridFigure,
             save_figure,
@@ -107,7 +105,6 @@ def _setup(armoury: item_keys.GridArmoury) -> Setup:
         survivors=partial(survivors.survivors, armoury),
         starting_states=("unaware", "prone"),
         can_fly=lambda figure: bool(figure.profile.fly),
-        read_figure=lambda state, entry: figure_reader.FigureReader(armoury, Table({}, [])).read(entry),
         item_kinds=item_keys.item_kinds(armoury.tables),
         option_keys=keys.OPTIONS,
         harm_keys=("out", "dying", "bleeding", "wounds", "useless", "fatigue", "magic points"),

@@ -30,7 +30,6 @@ from game.rules.ranks.setup import (
 from game.rules.ranks.setup.saving import SavedRankFigure, restore_figure, save_figure
 from game.rules.ranks.tactics import advice, standing_orders
 from game.rules.ranks.tactics.round_evaluator import RankRoundEvaluator
-from game.schema.reading import Table
 
 CHAPTERS = (
     "Figures", "The round", "Moving", "Attack and defence", "Special attacks", "Wounds", "Weapons and armour",
@@ -53,13 +52,12 @@ def _edition_rules(edition: Edition, load: LoadTables) -> Ruleset:
     common, ranks, own = load("common"), load("ranks"), load(edition.name)
     armoury = item_keys.RankArmoury(edition, {**ranks, **own})  # a file of the edition replaces the shared one
     both = ({"book": ranks.get(name, {})} for name in ("book-round", "book-blows", "book-missiles"))
-    setup = _setup(armoury)
     return Ruleset(
         name=edition.name,
         events=(*SHARED_EVENTS, *RANK_EVENTS, *GM_EVENTS),
         book=read_book(common, *both, own, chapters=CHAPTERS),
         next_procedure=rounds.next_procedure,
-        setup=setup,
+        setup=_setup(armoury),
         display=Display(
             miniatures=panels.miniatures,
             card=lambda view, name: card.card(view, view.figures[name]),
@@ -87,7 +85,7 @@ def _edition_rules(edition: Edition, load: LoadTables) -> Ruleset:
             standing_orders=standing_orders.STANDING_ORDERS,
             by_orders=partial(standing_orders.by_orders, advise=advice.advise),
         ),
-        gm=RankRulings(setup),
+        gm=RankRulings(),
         saving=Saving(
             SavedRankFigure,
             save_figure,
@@ -131,7 +129,6 @@ def _setup(armoury: item_keys.RankArmoury) -> Setup:
         survivors=partial(survivors.survivors, armoury),
         starting_states=("unaware", "prone"),
         can_fly=lambda figure: bool(figure.profile.fly),
-        read_figure=lambda state, entry: figure_reader.FigureReader(armoury, Table({}, []), state.weapons).read(entry),
         item_kinds=item_keys.item_kinds(armoury),
         option_keys=keys.options_offered(armoury.edition),
         facing_key=keys.FACING.name,

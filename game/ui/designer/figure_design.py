@@ -11,15 +11,9 @@ from game.disk.errors import FileError
 from game.disk.pictures import PictureFile, decode_picture, read_picture_bytes
 from game.engine.dice import Dice, Roll, SeededDice
 from game.engine.ruleset import Ruleset, Scenario
-from game.files.library import (
-    SCENARIO_ONLY_KEYS,
-    FigureKeys,
-    ItemTables,
-    items_used_by,
-    merge_items,
-    read_figure_alone,
-    read_library,
-)
+from game.files.library import read_figure_alone, read_library
+from game.files.library_files import SCENARIO_ONLY_KEYS, FigureKeys
+from game.scenario.item_tables import ItemTables, items_used_by, merge_items
 from game.scenario.roster import fill_in_from_stock, keys_as_written
 from game.schema.forms import Form
 from game.schema.keys import Key

@@ -4,17 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from game.disk.errors import FileError
-from game.files.library import (
-    FigureKeys,
-    ItemTables,
-    figure_file,
-    read_library,
-    save_figure,
-    unused_library_name,
-    with_stock_items,
-    without_placement,
-)
+from game.files.library import figure_file, read_library, save_figure, unused_library_name
+from game.files.library_files import FigureKeys, without_placement
 from game.scenario.item_names import rename_clashing_items
+from game.scenario.item_tables import ItemTables, with_stock_items
 from game.schema.reading import plain
 from game.ui.designer.figure_design import FigureDesign
 from game.ui.dialogs import message

@@ -11,20 +11,14 @@ from game.disk.errors import FileError
 from game.engine.dice import SeededDice, fresh_seed
 from game.engine.ruleset import Ruleset
 from game.files.designs import DesignRecoveryFile, ItemDesign, SavedDesign
-from game.files.library import (
-    SCENARIO_ONLY_KEYS,
-    FigureKeys,
-    ItemTables,
-    figure_file,
-    items_used_by,
-    merge_items,
-    with_stock_items,
-)
+from game.files.library import figure_file
+from game.files.library_files import SCENARIO_ONLY_KEYS, FigureKeys
 from game.files.skirmish import AvailableFigure, available_figures
 from game.importers.creatures import is_creature_json, read_creature_file, read_creatures
 from game.render.miniature import portrait
 from game.render.sides import side_styles
 from game.scenario.item_names import rename_clashing_items
+from game.scenario.item_tables import ItemTables, items_used_by, merge_items, with_stock_items
 from game.scenario.rulesets import load_ruleset
 from game.schema.forms import Section, keys_of_form, summary_line
 from game.schema.keys import Key

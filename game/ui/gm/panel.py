@@ -12,7 +12,7 @@ from game.render.scene import Scene
 from game.ui import theme
 from game.ui.canvas import Canvas, cut_bottom, cut_left, cut_top
 from game.ui.gm.gm_map import GmMap
-from game.ui.gm.pickers import ROW, DoorPicker, ListPicker, NumberPicker, Picker, SquarePicker
+from game.ui.gm.pickers import ROW, DoorPicker, KindPicker, ListPicker, NumberPicker, Picker, SquarePicker
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, draw_buttons_from_right, draw_popup_background, press_button_for_key
 from game.view.requests import GetRulingForm, GetRulings, RulingForm
@@ -20,7 +20,7 @@ from game.view.seat import Seat
 
 _WIDTH, _LEAST_HEIGHT = 1100, 540
 _TRIM = 164  # the height of all but the columns' rows
-_KINDS_WIDTH = 170
+_KINDS_WIDTH = 300
 _KEYS = "Tab goes to the next column; the arrows, a letter or digits choose."
 
 
@@ -34,7 +34,7 @@ class GmPanel(Screen):
         self._kinds, first = {kind.label: kind for kind in menu.kinds}, menu.first.label
         self._figure = picked if isinstance(picked, str) else None
         self._square = None if isinstance(picked, str) else picked
-        self._columns: list[Picker] = [ListPicker("Ruling", list(self._kinds), first, self._pick_kind)]
+        self._columns: list[Picker] = [KindPicker(menu.kinds, first, self._pick_kind)]
         self._fields: list[RulingField] = []
         self._focus = 0
         self._pick_kind(first)
@@ -108,7 +108,7 @@ class GmPanel(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         margin = canvas.px(20)
-        height = max(canvas.px(_LEAST_HEIGHT), canvas.px(_TRIM) + len(self._kinds) * canvas.px(ROW))
+        height = max(canvas.px(_LEAST_HEIGHT), canvas.px(_TRIM) + 16 * canvas.px(ROW))
         box = pygame.Rect(0, 0, canvas.px(_WIDTH), height).move_to(center=canvas.rect.center)
         box = box.clip(canvas.inside(canvas.rect))
         canvas.dim()

@@ -4,12 +4,12 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 import pygame
 
 from game.board.base import Base, Square
-from game.engine.rulings import RulingField
+from game.engine.rulings import Group, RulingField, RulingKind
 from game.render.shapes import Point
 from game.ui import theme
 from game.ui.canvas import Canvas, Spot, cut_left, cut_top
@@ -162,3 +162,29 @@ class DoorPicker(ListPicker):
 
     def _pick_nearest(self, point: Point) -> None:
         self._pick(min(self._places, key=lambda door: math.dist(self._places[door].centre, point)))
+
+
+class KindPicker(ListPicker):
+    """Picks the kind of ruling, from two columns with a heading over each group."""
+
+    def __init__(self, kinds: Sequence[RulingKind], value: str, pick: Callable[[Any], None]) -> None:
+        self._groups = {group: [kind.label for kind in kinds if kind.group == group] for group in get_args(Group)}
+        super().__init__("Ruling", [label for labels in self._groups.values() for label in labels], value, pick)
+        groups = [group for group, labels in self._groups.items() if labels]
+        splits = ((groups[:number], groups[number:]) for number in range(len(groups)))
+        self._halves = min(splits, key=lambda halves: max(map(self._rows_in, halves)))
+        self.height = ROW * max(map(self._rows_in, self._halves))
+
+    def _rows_in(self, groups: Sequence[str]) -> int:
+        """Count the rows that these groups take, with their headings."""
+        return sum(1 + len(self._groups[group]) for group in groups)
+
+    def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
+        with self._scroll.column(canvas, room) as column:
+            both = column.take(canvas.px(ROW) * max(map(self._rows_in, self._halves)))
+            for groups, half in zip(self._halves, (cut_left(both, both.width * 11 // 20), both), strict=True):
+                for group in groups:
+                    heading = cut_top(half, canvas.px(ROW)).move(canvas.px(8), canvas.px(3))
+                    canvas.text(group.upper(), heading, theme.LABEL, theme.FAINT)
+                    for label in self._groups[group]:
+                        self._draw_row(canvas, cut_top(half, canvas.px(ROW)), label)

@@ -1,16 +1,16 @@
 """All the rulings of the arc rules, with those on a figure's stats, states, cover and checks."""
 
+from collections.abc import Collection
+
 from game.engine.events import TakenOut
 from game.engine.gm import announce
 from game.engine.procedure import Procedure
-from game.engine.ruleset import Setup
 from game.engine.rulings import Ruling, RulingField, RulingKind
 from game.rules.arc.gm.gear import GEAR
 from game.rules.arc.model.events import (
     ConditionChanged,
     CoverAndModifierSet,
     Held,
-    Joined,
     MoveDeclared,
     Stunned,
     Wounded,
@@ -30,9 +30,10 @@ _COVERS = (BY_THE_MAP, *(f"{percent}%" for percent in range(0, 101, 10)))
 
 
 class ArcRulings(GmRulings[ArcState]):
-    def __init__(self, setup: Setup) -> None:
+    joining_hint = "It first acts next turn."
+
+    def __init__(self) -> None:
         super().__init__(
-            board.adding(setup, _join_battle, "It first acts next turn."),
             board.felling(
                 _fell, _revive, "A revived figure has at least 1 in Build and Control.", ("incapacitated", "dead")
             ),
@@ -45,12 +46,14 @@ class ArcRulings(GmRulings[ArcState]):
                 lambda figure: OTHER_SKILLS,
                 _roll_called_check,
                 lambda state: RulingField("option", "Threshold", list(state.numbers.thresholds), "average"),
-                RulingKind("check", "Call for a check", "The log gives the result. What comes of it is up to you."),
+                RulingKind(
+                    "check", "Call for a check", "The log gives the result. What comes of it is up to you.", "Rolls"
+                ),
             ),
             GEAR,
         )
 
-    def tidy_up(self, state: ArcState) -> Procedure[None]:
+    def tidy_up(self, state: ArcState, noticed_by: Collection[str]) -> Procedure[None]:
         """Cancel the declared routes that no longer start at their figures, and break the holds that have lapsed."""
         for figure in state.fighters():
             route = figure.turn.route
@@ -62,11 +65,6 @@ class ArcRulings(GmRulings[ArcState]):
     def locked_with(self, figure: Figure) -> list[str]:
         """Return the name of whoever has the figure in a grapple, if anyone has."""
         return [figure.holder] if figure.holder else []
-
-
-def _join_battle(state: ArcState, new: Figure) -> Procedure[None]:
-    """Add a new figure to the battle."""
-    yield Joined(new.name, new.side, new.base, new.sheet, new.held, new.spare)
 
 
 def _fell(state: ArcState, figure: Figure, fate: str) -> Procedure[None]:

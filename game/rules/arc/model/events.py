@@ -232,7 +232,7 @@ class CoverAndModifierSet(SetsFigure, frozen=True, tag="overruled"):
 
 
 class Joined(Event, frozen=True, tag="joined"):
-    """The GM adds a figure."""
+    """A stock figure that the GM added, as older saves hold it. Rulings now yield `FigureAdded`."""
 
     changes_sight = True
     figure: str

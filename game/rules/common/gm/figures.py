@@ -7,14 +7,16 @@ from game.engine.events import Event
 from game.engine.gm import announce
 from game.engine.procedure import Procedure
 from game.engine.questions import Refusal
-from game.engine.rulings import Ruling, RulingField, RulingKind
+from game.engine.rulings import ROLL_VISIBILITY, Ruling, RulingField, RulingKind
 from game.rules.common.gm.handler import OnFigure, RulingHandler, figure_ruling
 from game.view.words import counted
 
 BEGINS, ENDS = "begins", "ends"
 _GREATEST_MODIFIER = 200
 _PERCENT_MODIFIER = RulingField("amount", "Modifier", (), 0, -_GREATEST_MODIFIER, _GREATEST_MODIFIER)
-_SKILL_ROLL = RulingKind("skill-roll", "Skill roll", "The result goes into the log. What comes of it is up to you.")
+_SKILL_ROLL = RulingKind(
+    "skill-roll", "Skill roll", "The result goes into the log. What comes of it is up to you.", "Rolls"
+)
 
 
 def setting_conditions(
@@ -113,11 +115,12 @@ def calling_for_rolls(
     """Return the ruling that makes a figure roll one of `skills(figure)`, only for the log to give the result."""
 
     def fields(state: Any, figure: Any, draft: Ruling) -> list[RulingField]:
-        """Ask for a skill, and for how hard the roll is."""
+        """Ask for a skill, for how hard the roll is, and whether it is secret."""
         names = skills(figure)
         return [
             RulingField("choice", "Skill", names, "perception" if "perception" in names else None),
             difficulty(state),
+            ROLL_VISIBILITY,
         ]
 
     @figure_ruling(kind, fields, changes="rolls", fallen_too=True)

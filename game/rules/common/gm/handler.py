@@ -9,7 +9,7 @@ from game.engine.rulings import Ruling, RulingField, RulingKind
 from game.engine.state import State
 
 T = TypeVar("T")
-Changes: TypeAlias = Literal["rolls", "figure", "board"]
+Changes: TypeAlias = Literal["rolls", "knowledge", "figure", "board"]  # "knowledge" leaves the true board as it is
 OnFigure: TypeAlias = Callable[[Any, Any, Ruling], T]  # called with the state, the ruling's figure and the ruling
 
 

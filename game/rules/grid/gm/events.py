@@ -31,7 +31,7 @@ class MagicPointsSet(SetsFigure, frozen=True, tag="magic-points-set"):
 
 
 class Joined(Event, frozen=True, tag="joined"):
-    """The GM adds a figure. Its whole profile is written out, so that a change to the stock cannot alter it."""
+    """A stock figure that the GM added, as older saves hold it. Rulings now yield `FigureAdded`."""
 
     changes_sight = True
     figure: str

@@ -1,24 +1,24 @@
 """All the rulings of the grid rules, and what those rules add to the common ones on the board."""
 
+import dataclasses
 from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from game.engine.events import FigureAdded
 from game.engine.procedure import Procedure
-from game.engine.ruleset import Setup
 from game.rules.common.gm import board
 from game.rules.common.gm.rulings import GmRulings
-from game.rules.grid.gm.events import Joined
 from game.rules.grid.gm.figures import FIGURE_RULINGS
 from game.rules.grid.gm.gear import GEAR, highest_item_number
-from game.rules.grid.model.events.combat import Engaged, GearChanged, HoldChanged, Impaired
+from game.rules.grid.model.events.combat import Engaged, HoldChanged, Impaired
 from game.rules.grid.model.events.turns import ActionsRefreshed, ActionsSpent
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.combat.wounds import lose_spell, take_out, unseat
 from game.rules.grid.play.movement.engagement import release_broken_engagements
 from game.rules.grid.play.rounds import actions_for
 from game.rules.grid.play.steps import remove_condition
-from game.rules.grid.setup.saving import derived_numbers, profile_fields
+from game.rules.grid.setup.saving import derived_numbers
 
 
 class GridRulings(GmRulings[GridState]):
@@ -26,10 +26,10 @@ class GridRulings(GmRulings[GridState]):
 
     always_broken_off = ("dismount", "outmanoeuvre", "magnitude", "counter-spell", "evade-spell", "spell-location")
     break_off_rule = "abort"
+    joining_hint = "It can defend itself at once, and takes turns from the next round."
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self) -> None:
         super().__init__(
-            board.adding(setup, _join_battle, "It can defend itself at once, and takes turns from the next round."),
             board.removing(_release_before_removal),
             board.hiding(_end_engagements_and_holds),
             board.felling(
@@ -41,11 +41,23 @@ class GridRulings(GmRulings[GridState]):
             GEAR,
         )
 
-    def tidy_up(self, state: GridState) -> Procedure[None]:
+    def tidy_up(self, state: GridState, noticed_by: Collection[str]) -> Procedure[None]:
         """End the engagements and holds that the ruling has broken."""
         for figure in state.figures.values():
             if "moving" not in figure.conditions:
                 yield from release_broken_engagements(state, figure)
+
+    def added_event(self, state: GridState, figure: Figure) -> FigureAdded:
+        """Return the event that adds the figure, with its items renumbered and its derived numbers stated."""
+        last = highest_item_number(state)
+        right, left = (item and replace(item, number=last + item.number) for item in figure.hands)
+        spare = tuple(replace(item, number=last + item.number) for item in figure.spare)
+        profile = dataclasses.replace(figure.profile, stated=derived_numbers(figure.profile))
+        return super().added_event(state, replace(figure, profile=profile, hands=(right, left), spare=spare, memo={}))
+
+    def prepare_newcomer(self, state: GridState, figure: Figure) -> Procedure[None]:
+        """Give the figure its actions for this round."""
+        yield ActionsRefreshed(figure.name, *actions_for(state, figure))
 
     def stop_moving(self, state: GridState, figure: Figure) -> Procedure[None]:
         """End the figure's move, flight or charge where it stands."""
@@ -61,16 +73,6 @@ class GridRulings(GmRulings[GridState]):
     def is_at_rest(self, state: GridState, figure: Figure) -> bool:
         """Say whether the figure is neither moving nor taking its turn."""
         return "moving" not in figure.conditions and super().is_at_rest(state, figure)
-
-
-def _join_battle(state: GridState, new: Figure) -> Procedure[None]:
-    """Add a new figure to the battle, with its items renumbered and its actions for this round."""
-    last = highest_item_number(state)
-    right, left = (item and replace(item, number=last + item.number) for item in new.hands)
-    profile = profile_fields(new.profile, derived_numbers(new.profile))
-    yield Joined(new.name, new.side, new.base, profile, new.worn, new.hide)
-    yield GearChanged(new.name, (right, left), tuple(replace(item, number=last + item.number) for item in new.spare))
-    yield ActionsRefreshed(new.name, *actions_for(state, state.figures[new.name]))
 
 
 def _release_before_removal(state: GridState, figure: Figure) -> Procedure[None]:

@@ -1,16 +1,17 @@
 """All the rulings of the strike-rank rules, and what those rules add to the common ones on the board."""
 
+import dataclasses
 from collections.abc import Collection
 from typing import Any
 
 import msgspec
 
 from game.board.base import Base
-from game.engine.events import Event
+from game.engine.events import Event, FigureAdded
 from game.engine.procedure import Procedure
 from game.engine.questions import Question
-from game.engine.ruleset import Setup
 from game.engine.rulings import Ruling
+from game.engine.stored_fields import stored_fields
 from game.rules.common.gm import board
 from game.rules.common.gm.rulings import GmRulings
 from game.rules.common.stepping import unseat_rider
@@ -25,11 +26,11 @@ from game.rules.ranks.play.movement.facing import face_towards
 from game.rules.ranks.play.movement.melee import nearest_enemy
 from game.rules.ranks.play.rounds import tidy
 from game.rules.ranks.play.steps import cancel_tasks, set_guards
-from game.rules.ranks.setup.saving import profile_fields
+from game.rules.ranks.setup.saving import derived_numbers
 
 
 class Joined(Event, frozen=True, tag="joined"):
-    """The GM adds a figure. Its whole profile is written out, so that a change to the stock cannot alter it."""
+    """A stock figure that the GM added, as older saves hold it. Rulings now yield `RankFigureAdded`."""
 
     changes_sight = True
     figure: str
@@ -57,25 +58,48 @@ class Joined(Event, frozen=True, tag="joined"):
         state.admit(newcomer)
 
 
-GM_EVENTS: tuple[type[Event], ...] = (Joined,)
+class RankFigureAdded(FigureAdded, frozen=True, tag="rank-figure-added"):
+    """The GM adds a figure. The event leaves the edition out of its profile."""
+
+    def whole_fields(self, state: RankState) -> dict[str, Any]:
+        """Return the figure's fields, with the battle's edition in its profile."""
+        return self.fields | {"profile": self.fields["profile"] | {"edition": state.edition}}
+
+
+GM_EVENTS: tuple[type[Event], ...] = (Joined, RankFigureAdded)
 
 
 class RankRulings(GmRulings[RankState]):
     """When an action is broken off it is lost, and the count of ranks goes on."""
 
-    def __init__(self, setup: Setup) -> None:
-        add = board.adding(setup, _join_battle, "It declares from the next round.")
-        super().__init__(add, board.removing(_release_before_removal), *FIGURE_RULINGS, GEAR)
+    joining_hint = "It declares from the next round."
 
-    def touches(self, state: RankState, ruling: Ruling, question: Question, involved: Collection[str]) -> bool:
+    def __init__(self) -> None:
+        super().__init__(board.removing(_release_before_removal), *FIGURE_RULINGS, GEAR)
+
+    def touches(
+        self, state: RankState, ruling: Ruling, question: Question, involved: Collection[str], *, is_noticed: bool
+    ) -> bool:
         """Say whether a ruling breaks off the action under way. Upkeep never is, since it would be done twice."""
-        return question.topic != "heroism" and super().touches(state, ruling, question, involved)
+        return question.topic != "heroism" and super().touches(state, ruling, question, involved, is_noticed=is_noticed)
 
-    def tidy_up(self, state: RankState) -> Procedure[None]:
-        """Clear every half-made statement of intent, since it may no longer be legal."""
+    def tidy_up(self, state: RankState, noticed_by: Collection[str]) -> Procedure[None]:
+        """Clear the half-made statements of intent of the sides that noticed, since they may no longer be legal."""
         for figure in state.figures.values():
-            if figure.draft != Intent():
+            if figure.draft != Intent() and figure.side in noticed_by:
                 yield DraftChanged(figure.name, Intent(), figure.habit)
+
+    def added_event(self, state: RankState, figure: Figure) -> FigureAdded:
+        """Return the event that adds the figure, with its derived numbers stated."""
+        profile = dataclasses.replace(figure.profile, **derived_numbers(figure.profile))
+        fields = stored_fields(msgspec.structs.replace(figure, profile=profile))
+        del fields["profile"]["edition"]
+        return RankFigureAdded(figure.name, fields)
+
+    def prepare_newcomer(self, state: RankState, figure: Figure) -> Procedure[None]:
+        """Turn the figure to face the nearest enemy that its side can see."""
+        if enemy := nearest_enemy(state.known_to(figure.side), figure):
+            yield from face_towards(figure, enemy.base)
 
     def stop_moving(self, state: RankState, figure: Figure) -> Procedure[None]:
         """End this rank's movement for a figure that was moving, or it would get the rank's metres again."""
@@ -91,13 +115,6 @@ class RankRulings(GmRulings[RankState]):
     def locked_with(self, figure: Figure) -> Collection[str]:
         """Return the names of those that the figure has been in melee with."""
         return figure.foes
-
-
-def _join_battle(state: RankState, new: Figure) -> Procedure[None]:
-    """Add a new figure to the battle, facing the nearest enemy that its side can see."""
-    yield Joined(new.name, new.side, new.base, profile_fields(new.profile), new.worn, new.gear)
-    if enemy := nearest_enemy(state.known_to(new.side), new):
-        yield from face_towards(state.figures[new.name], enemy.base)
 
 
 def _release_before_removal(state: RankState, figure: Figure) -> Procedure[None]:

@@ -17,7 +17,6 @@ from game.rules.common.figure_keys import ART, SPELLS, read_base, read_build
 from game.rules.d100.body import Stats
 from game.rules.d100.figure_keys import DAMAGE_MODIFIER, read_skills, usual_art
 from game.rules.d100.location_keys import HIDE, read_by_location, read_stated_hit_points
-from game.rules.ranks.model.gear import Weapon
 from game.rules.ranks.model.profile import SKILLS, Profile
 from game.rules.ranks.model.state import Condition, Figure, Options, RankState
 from game.rules.ranks.setup import armour, keys
@@ -59,11 +58,11 @@ def read_alone(stock: RankArmoury, entry: Entry, tables: Entry) -> tuple[RankSta
 
 
 class FigureReader:
-    """Reads the figures of one scenario. `weapons` are those of a battle that is already under way, if there is one."""
+    """Reads the figures of one scenario."""
 
-    def __init__(self, stock: RankArmoury, scenario: Table, weapons: Mapping[str, Weapon] | None = None) -> None:
+    def __init__(self, stock: RankArmoury, scenario: Table) -> None:
         self.armoury, self._scenario = stock.extended(scenario), scenario
-        self.weapons = weapons or with_variants(self.armoury.weapons)
+        self.weapons = with_variants(self.armoury.weapons)
         attacks = self.armoury.weapons
         self._skill_names = [*SKILLS, "combat", "parry", *attacks, *(f"{name} parry" for name in attacks)]
 

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from game.engine.description import Description
 from game.engine.likeness import likeness
-from game.files.library import ItemTables, items_used_by, merge_items, read_figure_alone
+from game.files.library import read_figure_alone
+from game.scenario.item_tables import ItemTables, items_used_by, merge_items
 from game.scenario.roster import fill_in_from_stock, keys_as_written
 from game.scenario.rulesets import load_ruleset
 from game.schema.reading import Table, plain

@@ -14,7 +14,8 @@ from game.board.board import Board
 from game.disk.errors import FileError
 from game.engine.display import Look, Miniature
 from game.engine.ruleset import Scenario
-from game.files.library import BARE_MAP, merge_items
+from game.files.library import BARE_MAP
+from game.scenario.item_tables import merge_items
 from game.scenario.keys import COUNT, NEEDS_ZONE, PLACEMENT
 from game.scenario.placing import nearest_first, take_free_place
 from game.scenario.reader import read_scenario

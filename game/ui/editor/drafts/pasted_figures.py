@@ -1,7 +1,7 @@
 """Adds pasted figures to a scenario with their own weapons and spells, without changing any other figure's."""
 
-from game.files.library import items_used_by, merge_items, with_stock_items
 from game.scenario.item_names import rename_clashing_items
+from game.scenario.item_tables import items_used_by, merge_items, with_stock_items
 from game.scenario.keys import SHELVED
 from game.scenario.rulesets import load_ruleset
 from game.ui.editor.drafts.contents import Contents, TomlTable, item_tables, ruleset_of, shelved_keys, with_keys

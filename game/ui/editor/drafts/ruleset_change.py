@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from game.board.base import Base, Square
 from game.board.board import Board
-from game.files.library import ItemTables, items_used_by, merge_items
+from game.scenario.item_tables import ItemTables, items_used_by, merge_items
 from game.scenario.keys import SHELVED
 from game.scenario.rulesets import load_ruleset
 from game.schema.reading import plain

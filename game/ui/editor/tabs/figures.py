@@ -10,12 +10,13 @@ from game.board.base import Base
 from game.board.board import Board
 from game.disk.errors import FileError
 from game.engine.display import Miniature
-from game.files.library import add_figures, items_used_by, own_figures, with_stock_items
+from game.files.library import add_figures, own_figures
 from game.importers.creatures import read_creatures
 from game.render.miniature import draw_miniature, portrait
 from game.render.overlays import DANGER, GOLD, draw_ring
 from game.render.shapes import Point
 from game.scenario.item_names import rename_clashing_items
+from game.scenario.item_tables import items_used_by, with_stock_items
 from game.scenario.keys import ARRIVES, HIDDEN
 from game.schema.keys import flag
 from game.schema.reading import plain
