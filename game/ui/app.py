@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -15,6 +16,10 @@ from game.table.table import Table
 from game.ui.desktop_window import DesktopWindow
 from game.ui.native import SecondWindow, app_icon
 from game.ui.window import Window
+
+if TYPE_CHECKING:
+    from game.net.hosting import Hosting
+    from game.net.remote_seat import RemoteSeat
 
 FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 0.1  # seconds, so that one slow frame does not swallow an animation
@@ -29,6 +34,16 @@ class NoDisplayError(Exception):
 def run(table: Table | None) -> None:
     """Play a battle, or with None open the menu."""
     _run_window(lambda window: window.play(table) if table else None)
+
+
+def host(hosting: "Hosting") -> None:
+    """Play a battle that guests can join."""
+    _run_window(lambda window: window.host(hosting))
+
+
+def join(seat: "RemoteSeat") -> None:
+    """Play as a guest at someone else's table."""
+    _run_window(lambda window: window.join(seat))
 
 
 def replay(table: Table) -> None:

@@ -1,6 +1,5 @@
 """The dialog in the GM's window that opens and controls the players' window."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -13,15 +12,9 @@ from game.ui.controls import draw_buttons, draw_heading, draw_remark
 from game.ui.dialogs import Dialog
 from game.ui.option_rows import OptionRow, RowsDialog
 from game.ui.players_window import measurements
+from game.ui.players_window.sides import describe_view, sides_shown
 from game.ui.players_window.true_scale import LARGEST_SQUARE, MM_PER_INCH, SMALLEST_SQUARE, square_pixels
-from game.ui.players_window.window import (
-    PlayersWindow,
-    choose_sides,
-    chosen_display,
-    current_window,
-    set_full_screen,
-    sides_shown,
-)
+from game.ui.players_window.window import PlayersWindow, choose_sides, chosen_display, current_window, set_full_screen
 from game.ui.screen import Host
 from game.ui.widgets import Button, press_button_for_key
 
@@ -37,32 +30,14 @@ def open_players_window(host: Host, table: Table) -> None:
         show_players_window_options(host, table)
         return
     try:
-        window.watch(table) if window and window.host is host else PlayersWindow(host, table)
+        PlayersWindow(host, table)
     except pygame.error as error:
         host.tell(f"The players' window could not be opened: {error}")
-        return
-    news = f"The players' window shows {describe_view(table)}. This window now shows everything."
-    if chosen_display(host.settings) is None:
-        news += " The display that was chosen for it is not connected."
-    host.tell(news)
 
 
 def show_players_window_options(host: Host, table: Table) -> None:
     """Show the dialog that controls the players' window, which need not be open yet."""
     host.ask(PlayersWindowDialog(host, table))
-
-
-def describe_view(table: Table) -> str:
-    """Return in words what the players' window shows of this table, such as "what Red knows"."""
-    return _describe_sides(table, sides_shown(table))
-
-
-def _describe_sides(table: Table, sides: Sequence[str]) -> str:
-    if len(sides) == 1:
-        return f"what {sides[0]} knows"
-    return (
-        "only what every side knows" if len(sides) == len(table.sides) else f"only what {' and '.join(sides)} all know"
-    )
 
 
 class PlayersWindowDialog(RowsDialog):
@@ -176,7 +151,7 @@ class PlayersWindowDialog(RowsDialog):
         canvas, button = column.canvas, self._view_button()
         row = column.take(canvas.px(theme.BUTTON))
         button.draw(canvas, cut_right(row, button.width(canvas)))
-        canvas.text(f"It shows {describe_view(self._table)}.", row, theme.STRONG)
+        canvas.text(f"It shows {describe_view(self._table, sides_shown(self._table))}.", row, theme.STRONG)
         column.skip()
         for number, option in enumerate(self._rows()):
             row = column.take(canvas.px(theme.BUTTON + 6))
@@ -253,5 +228,5 @@ class ViewDialog(Dialog):
         draw_buttons(column, *self._side_buttons())
         column.skip()
         sides = [side for side in self._table.sides if side in self._ticked]
-        outcome = f"They will see {_describe_sides(self._table, sides)}." if sides else "Choose at least one side."
+        outcome = f"They will see {describe_view(self._table, sides)}." if sides else "Choose at least one side."
         column.paragraph(outcome, theme.STRONG, theme.GOLD)

@@ -1,7 +1,6 @@
 """The players' window on the desktop: which display it is on, which table it watches, and when it is drawn."""
 
 from time import perf_counter
-from weakref import WeakKeyDictionary
 
 import pygame
 
@@ -15,6 +14,7 @@ from game.ui.canvas import Canvas
 from game.ui.keys import key_name, standardised
 from game.ui.native import SecondWindow, app_icon, with_positions_in_pixels
 from game.ui.players_window.screen import PlayersScreen, draw_between_battles, draw_measuring_line
+from game.ui.players_window.sides import describe_view, remember_sides, sides_shown
 from game.ui.players_window.true_scale import square_pixels
 from game.ui.result import ResultScreen
 from game.ui.screen import Host, Screen
@@ -29,21 +29,6 @@ _CATCHING_UP = 3  # times the usual speed
 _LONGEST_WAIT, _LONGEST_COUNTED = 0.045, 0.05  # seconds; the second keeps one slow frame from delaying the next
 _GMS_SHARE = 3  # times as long as drawing this one takes
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
-
-_sides_by_table = WeakKeyDictionary[Table, tuple[str, ...]]()
-
-
-def sides_shown(table: Table) -> tuple[str, ...]:
-    """Return the sides whose common knowledge the players' window shows for this table.
-
-    Until the GM chooses, that is the one side that is plainly the players', or else every side. It is settled when
-    first asked, so that handing the players' side to the computer cannot switch the window to the GM's side.
-    """
-    if table not in _sides_by_table:
-        guests = {guest.sides[0] for guest in table.guests.values() if guest.kind == "player"}
-        people = guests or set(table.sides) - table.seating.computers.keys()
-        _sides_by_table[table] = tuple(people) if len(people) == 1 else table.sides
-    return _sides_by_table[table]
 
 
 def chosen_display(settings: Settings) -> int | None:
@@ -98,7 +83,7 @@ class PlayersWindow(SecondWindow):
 
     def close(self) -> None:
         """Close the window. If opening it seated the GM, the main window is for sharing again."""
-        SecondWindow.current = None
+        SecondWindow.current, self.host.is_muted = None, False
         self.native.destroy()
         if self.table and self.table is self._seated_gm_at and not self.table.guests:
             self.table.seat_gm(False)
@@ -106,12 +91,17 @@ class PlayersWindow(SecondWindow):
     def watch(self, table: Table | None) -> None:
         """Show this table's battle and give the main window the GM's view of it, or with None show no battle."""
         self.table, self.screen = table, None
+        self.host.is_muted = table is not None  # the GM's sounds would tell the room of unseen fights
         self.show_measuring_line(False)
         if table:
             if not table.is_gm_at_screen:
                 table.seat_gm(True)
                 self._seated_gm_at = table
-            self.show_view_of(table, sides_shown(table))
+            self.show_view_of(table, sides := sides_shown(table))
+            news = f"The players' window shows {describe_view(table, sides)}. This window shows everything."
+            if chosen_display(self._settings) is None:
+                news += " The display that was chosen for the players is not connected."
+            self.host.tell(news)
 
     def show_view_of(self, table: Table, sides: tuple[str, ...]) -> None:
         """Show what all of these sides know. There must be at least one, since a seat with none sees everything."""
@@ -250,6 +240,6 @@ def _table_in_play(main_screen: Screen, last_table: Table | None) -> Table | Non
 
 def choose_sides(table: Table, sides: tuple[str, ...]) -> None:
     """Have the players' window show what all of these sides know, now or when it opens."""
-    _sides_by_table[table] = sides
+    remember_sides(table, sides)
     if (window := current_window()) and window.table is table:
         window.show_view_of(table, sides)
