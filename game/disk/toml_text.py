@@ -9,10 +9,15 @@ from game.schema.reading import printable
 
 
 def table_lines(tables: Mapping[str, Any]) -> Iterator[str]:
-    """Yield lines of TOML: a [[key]] section for each entry of a list, and [key.name] for each entry of a mapping."""
+    """Yield lines of TOML: a [[key]] section for each entry of a list, and [key.name] for each entry of a mapping.
+
+    A mapping whose entries are not all tables, such as [bodies], is written as one section.
+    """
     for key, entries in tables.items():
         if isinstance(entries, list):
             headed = [(f"[[{_toml_key(key)}]]", entry) for entry in entries]
+        elif not all(isinstance(entry, Mapping) for entry in entries.values()):
+            headed = [(f"[{_toml_key(key)}]", entries)]
         else:
             headed = [(f"[{_toml_key(key)}.{_toml_key(name)}]", entry) for name, entry in entries.items()]
         for heading, entry in headed:

@@ -84,7 +84,7 @@ def _figures_and_items(rules: Ruleset, text: str) -> tuple[list[dict[str, Any]],
         top.fault(None, f"these figures are for the {quoted(written_for)} rules, and this battle uses {rules.name}")
     is_bare = "figures" not in top and "figure" not in top
     # Without a heading, `weapons = ["axe"]` is the figure's own list.
-    items = _item_tables(rules, top, only_tables_of_tables=is_bare)
+    items = _item_tables(rules, top, is_among_figure_keys=is_bare)
     if is_bare:
         own_keys = {top.written[key]: value for key, value in top.data.items() if key not in (*items, "rules")}
         tables = [Table(own_keys, faults)] if own_keys else []
@@ -99,14 +99,14 @@ def _figures_and_items(rules: Ruleset, text: str) -> tuple[list[dict[str, Any]],
     return entries, items
 
 
-def _item_tables(rules: Ruleset, top: Table, *, only_tables_of_tables: bool = False) -> ItemTables:
-    """Return a document's tables of weapons, spells and other items."""
+def _item_tables(rules: Ruleset, top: Table, *, is_among_figure_keys: bool = False) -> ItemTables:
+    """Return a document's tables of weapons, spells and other items, as opposed to a figure's keys of those names."""
 
-    def is_table_of_tables(value: Any) -> bool:
-        return isinstance(value, dict) and all(isinstance(row, dict) for row in value.values())
+    def has_only_rows(value: Any) -> bool:
+        return isinstance(value, dict) and all(isinstance(row, dict | list) for row in value.values())
 
     names = (name for name in rules.setup.referenced_items({}) if name in top)
-    names = (name for name in names if not only_tables_of_tables or is_table_of_tables(top.data[name]))
+    names = (name for name in names if not is_among_figure_keys or has_only_rows(top.data[name]))
     return {name: top.data[name] for name in names if top.table(name).data}
 
 
