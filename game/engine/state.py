@@ -62,6 +62,11 @@ class Piece(Struct, kw_only=True, eq=False):
         """Return how many friends as small as it is may stand in one square."""
         return 1
 
+    @property
+    def needs_driver(self) -> bool:
+        """Say whether the figure is a vehicle, which goes nowhere by itself."""
+        return False
+
     def without_names(self, unseen: Set[str], side: str) -> Self:
         """Return the figure as a side may be told of it: a copy with SOMEONE wherever it names an unseen figure."""
         return self
