@@ -39,6 +39,12 @@ _BATTLE_KEYS = {
         (",", "Set a waypoint there, or paint the square"),
         (".", "List all that can be done there"),
     ),
+    "With other people": (
+        ("F9", "Host this battle; the lobby"),
+        ("Ctrl+T", "Chat, and read what has been said"),
+        ("Alt+Click Ctrl+P", "Ping a square, for everyone to see"),
+        ("F12", "The players' window, for a second screen"),
+    ),
     "Looking": (
         ("Shift", "Hold it for all the odds, or the rule, in the note"),
         ("Ctrl+Arrows", "Pan; so does dragging the ground"),
@@ -53,6 +59,8 @@ _BATTLE_KEYS = {
         ("F3 F4", "The enemy's threats; the ruler"),
         ("F5 F6", "Standing orders; who plays each side"),
         ("F8", "The GM's panel"),
+        ("Ctrl+D", "Table options: real dice, and enemies' cards"),
+        ("Ctrl+R", "Retype the last real roll"),
         ("F10 F11", "Settings; full screen"),
         ("Ctrl+S Ctrl+O", "Save the battle; open a scenario or a save"),
     ),
@@ -67,6 +75,8 @@ class Dialog(Screen):
     ) -> None:
         self.host, self.title = host, title
         self._content, self._width, self._scroll = content, width, Scroll()
+        self.row_places: list[pygame.Rect] = []  # a dialog that has rows records them here as it draws them
+        self._visible = pygame.Rect()
         self.buttons = [replace(button, action=partial(self._close, button.action)) for button in buttons]
         self.buttons = self.buttons or [Button("Close", self._close, "Enter", is_main=True)]
 
@@ -80,8 +90,16 @@ class Dialog(Screen):
         room = box.inflate(-2 * margin, -2 * margin)
         canvas.text(self.title, cut_top(cut_top(room, head), canvas.px(24)), theme.HEADING, theme.GOLD)
         draw_buttons_from_right(canvas, cut_bottom(cut_bottom(room, foot), canvas.px(theme.BUTTON)), self.buttons)
+        self._visible = room
         with self._scroll.column(canvas, room) as column:
             self._content(column)
+
+    def scroll_to_row(self, number: int) -> None:
+        """Scroll until the row with this index in `row_places` is in view."""
+        if number == 0:
+            self._scroll.offset = 0  # so that whatever is above the rows is in view too
+        elif self.row_places:
+            self._scroll.reveal(self.row_places[min(number, len(self.row_places) - 1)], self._visible)
 
     def on_key(self, key: str) -> None:
         if key in ("Up", "Down", "PgUp", "PgDn"):
@@ -124,12 +142,12 @@ def _draw_battle_keys(column: Column) -> None:
     column.paragraph("Each answer's key is on its button.", colour=theme.QUIET)
     top, gap = column.y, canvas.px(20)
     width = (column.width - gap) // 2
-    for number, half in enumerate((headings[:2], headings[2:])):
+    for number, half in enumerate((headings[:3], headings[3:])):
         own = Column(canvas, pygame.Rect(column.left + number * (width + gap), top, width, 0))
         for heading in half:
             own.skip(10)
             own.caption(heading)
-            draw_key_list(own, _BATTLE_KEYS[heading])
+            draw_key_list(own, _BATTLE_KEYS[heading], 128)
         column.y = max(column.y, own.y)
 
 

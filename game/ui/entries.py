@@ -20,14 +20,17 @@ from game.table.table import Table
 from game.ui import theme
 from game.ui.briefing import draw_briefing
 from game.ui.canvas import Column
+from game.ui.option_rows import DICE_CHOICES, DICE_NOTE, OptionRow, OptionsDialog
 from game.ui.pictures import load_scaled, preview
 from game.ui.screen import Host
 from game.ui.seats import Seats
 from game.ui.tutorial import start_lesson
-from game.ui.widgets import Button
+from game.ui.widgets import Button, text_tip
 from game.view.words import counted, paragraphs
 
 Size = tuple[int, int]
+_DICE_TIP = text_tip("Choose which sides roll real dice.")
+_HOST_TIP = text_tip("Play with friends who join from their own computers.")
 
 
 class Entry(ABC):
@@ -88,6 +91,7 @@ class ScenarioEntry(Entry):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.seats = {}
+        self._real_dice: dict[str, bool] = {}  # by side
 
     @property
     def size(self) -> str:
@@ -102,12 +106,29 @@ class ScenarioEntry(Entry):
         return f"{counted(len(self.scenario.start.figures), 'figure')}  ·  {self.size}"
 
     def buttons(self, host: Host) -> list[Button]:
-        is_playable = self.scenario and self.scenario.is_playable
-        return [Button("Play", partial(self._play, host) if is_playable else None, "Enter", is_main=True)]
+        if not (self.scenario and self.scenario.is_playable):
+            return [Button("Play", None, "Enter", is_main=True)]
+        dice = OptionsDialog(host, "Who rolls real dice", self._dice_rows, DICE_NOTE)
+        return [
+            Button("Dice", partial(host.ask, dice), "D", tip=_DICE_TIP, is_on=any(self._real_dice.values())),
+            Button("Host", lambda: host.open_lobby(self._new_table()), "H", tip=_HOST_TIP),
+            Button("Play", lambda: host.play(self._new_table()), "Enter", is_main=True),
+        ]
 
-    def _play(self, host: Host) -> None:
+    def _dice_rows(self) -> list[OptionRow]:
         assert self.scenario
-        host.play(Table(Battle(self.scenario, fresh_seed()), Seating(dict(self.seats or {}))))
+        return [
+            OptionRow(side, DICE_CHOICES, self._real_dice.get(side, False), partial(self._real_dice.__setitem__, side))
+            for side in self.scenario.start.terms.sides
+        ]
+
+    def _new_table(self) -> Table:
+        """Begin a battle of this scenario, with the players and the dice that have been chosen."""
+        assert self.scenario
+        table = Table(Battle(self.scenario, fresh_seed()), Seating(dict(self.seats or {})))
+        if sides := [side for side in table.sides if self._real_dice.get(side)]:
+            table.set_own_dice(sides)
+        return table
 
 
 class SiteEntry(ScenarioEntry):
@@ -170,6 +191,7 @@ class SaveEntry(Entry):
             return []
         return [
             Button("Replay", lambda: host.replay(Table(battle)), "R"),
+            *[Button("Host", lambda: host.open_lobby(Table(battle)), "H", tip=_HOST_TIP)] * (not battle.outcome),
             Button("Result" if battle.outcome else "Resume", lambda: host.play(Table(battle)), "Enter", is_main=True),
         ]
 

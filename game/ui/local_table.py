@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
+from functools import partial
 
 from game.disk.errors import FileError
 from game.disk.folders import saves_folder
@@ -16,6 +17,7 @@ from game.ui.battle import BattleScreen
 from game.ui.canvas import Action
 from game.ui.dialogs import message, show_faults
 from game.ui.pictures import save_picture
+from game.ui.players_window import open_players_window
 from game.ui.replay import ReplayScreen
 from game.ui.result import ResultScreen
 from game.ui.screen import Host, Overlay, Screen
@@ -23,16 +25,18 @@ from game.ui.seats import show_seats
 from game.ui.widgets import Button
 
 
-def open_battle_screen(host: Host, table: Table, coach: Overlay | None) -> None:
+def open_battle_screen(host: Host, table: Table, coach: Overlay | None) -> BattleScreen:
     battle = table.battle
     if coach is None:
         table.start_autosaving()
-    host.show(BattleScreen(host, SharedScreen(table), LocalTableActions(host, table), coach))
+    screen = BattleScreen(host, SharedScreen(table), LocalTableActions(host, table), coach)
+    host.show(screen)
     if font_warnings(battle.scenario, battle.state):  # which would quote names that a side may not know
         host.tell("No font has some of this scenario's letters, so they show as boxes. The check command lists them.")
     if battle.is_rewound:
         text = "The rules have changed since this battle was saved, so it resumes from just before the last action."
         message(host, "The battle has been wound back", text)
+    return screen
 
 
 def open_replay_screen(host: Host, table: Table) -> None:
@@ -48,6 +52,22 @@ class LocalTableActions:
     def __init__(self, host: Host, table: Table) -> None:
         self._host, self._table = host, table
 
+    def tools(self, on_change: Action) -> list[Button]:
+        host, table = self._host, self._table
+        lobby = partial(host.open_lobby, table)
+        can_host = not (host.coach or table.battle.outcome)
+        players, second = partial(self.choose_players, on_change), partial(open_players_window, host, table)
+        return [
+            Button("Players", players, "F6", gloss="Give a side to the computer, or take it back."),
+            Button("Lobby", lobby, "F9", gloss="Who is at the table, their seats and their invitations.")
+            if host.connection
+            else Button("Host", lobby if can_host else None, "F9", gloss="Invite friends to join from elsewhere."),
+            Button(
+                "Second screen", second, "F12", gloss="A players' window for a TV, while this one shows everything."
+            ),
+            Button("Save", self.save, "Ctrl+S"),
+        ]
+
     def save(self, then: Action | None = None) -> None:
         """Save the battle under a new name, and do `then` if that worked."""
         battle = self._table.battle
@@ -62,9 +82,13 @@ class LocalTableActions:
                 then()
 
     def leave(self, then: Action) -> None:
-        """Do `then`, after asking whether to save a battle that is not over."""
+        """Do `then`, after asking whether to save a battle that is not over, or before disconnecting guests."""
         if self._table.battle.outcome:
-            then()
+            if any(guest.is_present for guest in self._table.guests.values()):
+                buttons = [Button("Stay", None, "Esc"), Button("Close the table", then, "Enter", is_main=True)]
+                message(self._host, "Close the table?", "Your guests will be disconnected.", buttons)
+            else:
+                then()
             return
         buttons = [
             Button("Stay", None, "Esc"),
@@ -72,6 +96,8 @@ class LocalTableActions:
             Button("Save and leave", lambda: self.save(then), "Enter", is_main=True),
         ]
         text = "It is not over. Whatever has happened since it was last saved will be lost."
+        if self._host.connection:
+            text = "Your guests will be disconnected. Resume its autosave to host it again with the same invitations."
         message(self._host, "Leave this battle?", text, buttons)
 
     def choose_players(self, on_change: Action) -> None:

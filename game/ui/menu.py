@@ -27,6 +27,7 @@ from game.ui.widgets import (
     draw_buttons_across,
     draw_buttons_from_right,
     press_button_for_key,
+    text_tip,
 )
 
 TABS = SCENARIOS, TUTORIAL, SAVES = "Scenarios", "Tutorial", "Saved battles"
@@ -162,7 +163,8 @@ class Menu(Screen):
                 "Quick skirmish",
                 lambda: host.show(SkirmishScreen(host, self._only if self._only in RULESETS else DEFAULT_RULES)),
                 "Q",
-            )
+            ),
+            Button("Join", host.ask_for_invitation, "J", tip=text_tip("Paste an invitation to a friend's table.")),
         ]
         if latest and latest.summary and not latest.summary.is_over:
             tip = partial(Column.paragraph, text=f"{latest.title}  ·  {latest.note}")
@@ -227,8 +229,7 @@ class Menu(Screen):
 
     def _draw_details(self, canvas: Canvas, room: pygame.Rect, entry: Entry) -> None:
         head = cut_top(room, canvas.px(40))
-        buttons = self._buttons(entry)
-        draw_buttons_across(canvas, cut_right(head, canvas.px(140) * len(buttons)), buttons)
+        draw_buttons_from_right(canvas, head, self._buttons(entry))
         canvas.text(entry.title, head, theme.TITLE)
         cut_top(room, canvas.pad)
         if isinstance(entry.opened, FileError):

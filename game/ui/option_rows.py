@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import pygame
 
 from game.ui import theme
-from game.ui.canvas import Canvas, Column, cut_left
+from game.ui.canvas import Canvas, Column, cut_left, cut_right
 from game.ui.dialogs import Dialog
 from game.ui.screen import Host
 from game.ui.widgets import Button, choice_buttons, draw_buttons_across
 
+NO_AND_YES = {"No": False, "Yes": True}
+DICE_CHOICES = {"The game rolls": False, "Real dice": True}
+DICE_NOTE = "Players with real dice roll them at the table and type each total."
 _GAP = 3  # between the buttons of a row
 
 
@@ -41,6 +45,15 @@ class OptionRow:
     def draw_values(self, canvas: Canvas, row: pygame.Rect) -> None:
         draw_buttons_across(canvas, row, choice_buttons(self.values, self.value, self.choose), _GAP)
 
+    def draw_values_or_stepper(self, canvas: Canvas, row: pygame.Rect) -> None:
+        """Draw a button for each value if they all fit, or else the current value between Previous and Next."""
+        if self.width(canvas) <= row.width:
+            self.draw_values(canvas, row)
+            return
+        Button("Previous", partial(self.step, -1)).draw(canvas, cut_left(row, canvas.px(96)))
+        Button("Next", partial(self.step, 1)).draw(canvas, cut_right(row, canvas.px(96)))
+        canvas.text(self.chosen, row, theme.STRONG, theme.GOLD, "center")
+
 
 class RowsDialog(Dialog):
     """A dialog of options, one to a row, that the arrow keys go through and change."""
@@ -52,6 +65,7 @@ class RowsDialog(Dialog):
         options = self._options()
         if key in ("Up", "Down", "Tab"):
             self._row = (self._row + (-1 if key == "Up" else 1)) % len(options)
+            self.scroll_to_row(self._row)
         elif key in ("Left", "Right", "Space"):
             options[self._row].step(-1 if key == "Left" else 1)
         else:
@@ -67,8 +81,10 @@ class OptionsDialog(RowsDialog):
 
     def _draw_content(self, column: Column) -> None:
         canvas = column.canvas
+        self.row_places = []
         for number, option in enumerate(self._options()):
             row = column.take(canvas.px(theme.BUTTON + 10))
+            self.row_places.append(row.copy())
             if number == self._row:
                 canvas.plate(row, theme.BACKDROP, theme.EDGE)
             row.inflate_ip(-canvas.px(10), -canvas.px(10))

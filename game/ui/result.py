@@ -14,7 +14,7 @@ from game.render.miniature import portrait
 from game.render.sides import side_styles
 from game.table.table import Table
 from game.ui import theme
-from game.ui.canvas import Canvas, Column, cut_bottom, cut_top
+from game.ui.canvas import Action, Canvas, Column, cut_bottom, cut_top
 from game.ui.report import SurvivorsDialog, show_report
 from game.ui.screen import Host, Screen
 from game.ui.widgets import (
@@ -40,7 +40,7 @@ class ResultScreen(Screen):
         self._scroll = Scroll()
         self._records = [
             Button("Report", partial(show_report, host, self._report), "R"),
-            Button("Replay", partial(host.replay, table), "P"),
+            Button("Replay", partial(self.leave, partial(host.replay, table)), "P"),
             Button("Keep survivors", lambda: host.ask(SurvivorsDialog(host, battle)), "K"),
             Button("Look at the field", lambda: host.show(field), "L"),
         ]
@@ -48,8 +48,11 @@ class ResultScreen(Screen):
     @property
     def _onward_buttons(self) -> list[Button]:
         coach = self._host.coach
-        onward = coach.buttons() if coach else [Button("Play again", self._play_again, "Enter", is_main=True)]
-        return [Button("Menu", self._host.menu, "Esc"), *onward]
+        again = Button("Play again", partial(self.leave, self._play_again), "Enter", is_main=True)
+        return [Button("Menu", partial(self.leave, self._host.menu), "Esc"), *(coach.buttons() if coach else [again])]
+
+    def leave(self, then: Action) -> None:
+        self._field.leave(then)
 
     def _play_again(self) -> None:
         battle = Battle(self._battle.scenario, fresh_seed())

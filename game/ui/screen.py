@@ -53,9 +53,34 @@ class Overlay(Protocol):
         """Return the overlay's buttons, which the result screen shows too."""
 
 
+class Connection(Protocol):
+    """A hosted table, or a seat at a friend's, which the window keeps going whatever it shows."""
+
+    def keep_up(self, seconds: float) -> bool:
+        """Deal with what has come over the network, and say whether the window must be drawn again."""
+
+    def show_lobby(self) -> None:
+        """Open the dialog that shows who is at the table."""
+
+    def close(self) -> None:
+        """Stop listening, or leave the table. Invitations are kept."""
+
+    def way_back(self) -> tuple[str, list[Button]]:
+        """Return what to tell the player once an error has closed the connection, and any button that reconnects."""
+
+
 class Host(Protocol):
+    """The window, as its screens know it."""
+
     settings: Settings
+    screen: Screen
     coach: Overlay | None
+    connection: Connection | None
+    is_muted: bool  # another window is playing the battle's sounds
+
+    @property
+    def top(self) -> Screen:
+        """The dialog in front, or else the screen."""
 
     def change(self, **settings: Any) -> None:
         """Change some settings, and remember them."""
@@ -72,6 +97,12 @@ class Host(Protocol):
     def menu(self) -> None: ...
 
     def play(self, table: "Table", coach: Overlay | None = None) -> None: ...
+
+    def open_lobby(self, table: "Table") -> None:
+        """Show the lobby if a table is being hosted, or else offer to host this one."""
+
+    def ask_for_invitation(self) -> None:
+        """Offer to join a friend's table."""
 
     def replay(self, table: "Table") -> None: ...
 

@@ -59,7 +59,7 @@ class TextBox:
         elif key == "Ctrl+A":
             self.select(0, len(self.text))
         elif key in ("Ctrl+C", "Ctrl+X") and start < end:
-            if _copy_to_clipboard(self.text[start:end]) and key == "Ctrl+X":
+            if copy_to_clipboard(self.text[start:end]) and key == "Ctrl+X":
                 self._replace_selection("")
         elif key == "Ctrl+V":
             self.type(clipboard())
@@ -149,7 +149,7 @@ def clipboard() -> str:
         return ""
 
 
-def _copy_to_clipboard(text: str) -> bool:
+def copy_to_clipboard(text: str) -> bool:
     """Put the text on the clipboard, and say whether that worked."""
     try:
         pygame.scrap.put_text(text)

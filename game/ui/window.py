@@ -1,6 +1,7 @@
 """The window: it hands input to the screen on top, and draws only when something has changed."""
 
 import os
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,21 +11,23 @@ from msgspec.structs import replace
 
 from game.disk.errors import FileError
 from game.files.crash_recovery import log_error
-from game.files.saves import SUFFIX, open_battle
+from game.files.saves import SOURCES, SUFFIX, open_battle
 from game.files.settings import Settings, load_settings, save_settings
 from game.table.table import Table
 from game.ui import crash_recovery, theme
-from game.ui.canvas import Canvas, Pixel, Spot, cut_top
+from game.ui.canvas import Action, Canvas, Pixel, Spot, cut_top
 from game.ui.dialogs import show_faults, show_keys
 from game.ui.file_dialog import FileDialog
 from game.ui.keys import key_name, standardised
 from game.ui.menu import Menu
-from game.ui.screen import Overlay, Screen
+from game.ui.screen import Connection, Overlay, Screen
 from game.ui.settings import show_settings
 from game.ui.widgets import Button, draw_tooltip
 
 if TYPE_CHECKING:
     from game.files.designs import DesignRecoveryFile, SavedDesign
+    from game.net.hosting import Hosting
+    from game.net.remote_seat import RemoteSeat
     from game.ui.designer import Designer
     from game.ui.editor import Editor
     from game.ui.editor.drafts.draft import ScenarioDraft
@@ -41,7 +44,8 @@ class Window:
         self.coach: Overlay | None = None
         self.canvas = Canvas(surface)
         self.dialogs: list[Screen] = []
-        self.is_open = True
+        self.connection: Connection | None = None
+        self.is_open, self.is_muted = True, False
         self.news = ""
         self._news_left = 0.0
         self._pointer: Pixel | None = None
@@ -86,6 +90,7 @@ class Window:
 
     def menu(self) -> None:
         """Go to the menu, or back to the editor if it is waiting for a playtest to end."""
+        self._disconnect()
         self.coach = None
         if self._editor and self.screen is not self._editor:
             self.show(self._editor)
@@ -124,7 +129,16 @@ class Window:
 
         logged, kept = log_error(error), [editor.rescue()] if editor else []
         ways_on = [Button("Carry on", go_back, "Enter", is_main=True)]
-        if isinstance(screen, crash_recovery.ErrorScreen):
+        connection = self.connection
+        if connection:
+            with suppress(Exception):  # the first error is the one to report
+                self._disconnect()
+            told, ways_on = connection.way_back()
+            kept.append(told)
+            if self.table and not ways_on:  # it has no autosave
+                told, ways_on = crash_recovery.rescue_battle(self, self.table)
+                kept.append(told)
+        elif isinstance(screen, crash_recovery.ErrorScreen):
             ways_on = []
         elif isinstance(screen, BattleScreen) and screen.coach:
             ways_on = [Button("Back to the editor", self.menu, "Enter", is_main=True)] if editor else []
@@ -142,14 +156,47 @@ class Window:
         self._draw()
 
     def play(self, table: Table, coach: Overlay | None = None) -> None:
-        from game.ui.local_table import open_battle_screen
+        """Play a battle at this screen. If it comes from a hosted battle's autosave, first offer to host it again."""
+        self._disconnect()
+        if not coach and not table.battle.outcome and _was_hosted(table):
+            self.menu()
+            self._offer_to_host(table, partial(self._play_here, table))
+        else:
+            self._play_here(table, coach)
 
-        self.coach, self.table = coach, table
-        open_battle_screen(self, table, coach)
+    def host(self, hosting: "Hosting") -> None:
+        """Play a hosted battle, beginning at its lobby. If it has never had a seat, each side gets one."""
+        from game.ui.hosting.start_dialog import invite_to_free_sides, use_remembered_name
+
+        use_remembered_name(self, hosting.table)
+        if not hosting.record.invited:
+            invite_to_free_sides(hosting)
+        self._show_hosted_table(hosting)
+
+    def join(self, seat: "RemoteSeat") -> None:
+        """Play at a friend's table, once the seat has joined it."""
+        from game.ui.guest.joined_table import JoinedTable
+
+        self.menu()
+        self.table, self.connection = None, JoinedTable(self, seat, self.join)
+
+    def open_lobby(self, table: Table) -> None:
+        """Show the lobby if a table is being hosted, or else offer to host this one."""
+        if self.connection:
+            self.connection.show_lobby()
+        else:
+            self._offer_to_host(table)
+
+    def ask_for_invitation(self) -> None:
+        """Offer to join a friend's table."""
+        from game.ui.guest.join_dialog import JoinDialog
+
+        self.ask(JoinDialog(self, self.join))
 
     def replay(self, table: Table) -> None:
         from game.ui.local_table import open_replay_screen
 
+        self._disconnect()
         self.coach = None
         open_replay_screen(self, table)
 
@@ -178,6 +225,7 @@ class Window:
             self.ask(FileDialog(self, "Open a file", note, "Open", Path.cwd(), self.open, endings, stays_open=True))
 
     def quit(self) -> None:
+        self._disconnect()
         self.is_open = False
 
     @property
@@ -222,6 +270,8 @@ class Window:
         self._news_left -= seconds
         if self.news and self._news_left <= 0:
             self.news, self._is_stale = "", True
+        if self.connection and self.connection.keep_up(seconds):
+            self._is_stale = True
         if not self.is_busy:
             return False
         if self.top.is_moving:
@@ -232,9 +282,38 @@ class Window:
     def resize(self, surface: pygame.Surface, density: float = 1) -> None:
         self.canvas, self._is_stale = Canvas(surface, density=density), True
 
+    def _play_here(self, table: Table, coach: Overlay | None = None) -> None:
+        from game.ui.local_table import open_battle_screen
+
+        self.coach, self.table = coach, table
+        open_battle_screen(self, table, coach)
+
+    def _offer_to_host(self, table: Table, play_alone: Action | None = None) -> None:
+        from game.ui.hosting.start_dialog import offer_to_host
+
+        offer_to_host(self, table, self._show_hosted_table, play_alone)
+
+    def _show_hosted_table(self, hosting: "Hosting") -> None:
+        from game.ui.hosting.hosted_table import HostedTable
+
+        self._disconnect()
+        self.coach, self.table = None, hosting.table
+        with ExitStack() as on_error:
+            on_error.callback(hosting.close)
+            self.connection = HostedTable(self, hosting)
+            on_error.pop_all()
+        self.connection.show_lobby()
+
+    def _disconnect(self) -> None:
+        """Stop hosting, or leave a friend's table, if the window is doing either."""
+        connection, self.connection = self.connection, None
+        if connection:
+            connection.close()
+
     def _show_editor(self) -> "Editor":
         from game.ui.editor import Editor
 
+        self._disconnect()
         self.coach = None
         self._editor = self._editor or Editor(self)
         self.show(self._editor)
@@ -348,3 +427,14 @@ class Window:
         canvas.plate(room.inflate(2 * canvas.pad, canvas.px(16)), theme.RAISED, theme.GOLD)
         for line in lines:
             canvas.text(line, cut_top(room, height), theme.STRONG, align="center")
+
+
+def _was_hosted(table: Table) -> bool:
+    """Say whether the battle was opened from the autosave of a hosted one, without loading the network's libraries."""
+    from game.net.hosting_file import read_record
+
+    source = SOURCES.get(table.battle)
+    try:
+        return bool(source and read_record(source.path))
+    except FileError:  # which the offer to host it again will report
+        return True

@@ -1,4 +1,7 @@
-"""Where the monkey plays: a folder that nothing can be written outside, with no clocks or threads to vary a run."""
+"""Where the monkey plays: a folder that nothing can be written outside, with no clocks or threads to vary a run.
+
+Nothing listens or connects there: a hosted table gets no guests, and no host answers an invitation.
+"""
 
 import errno
 import gc
@@ -13,10 +16,12 @@ from contextlib import ExitStack, chdir, contextmanager
 from functools import cache
 from itertools import count
 from pathlib import Path
+from queue import SimpleQueue
 from types import SimpleNamespace
 from unittest.mock import patch
 
 from game.bot.simulation import play_batch
+from game.net.invitation import NetError
 from game.rules import RULESETS
 from game.scenario.rulesets import load_ruleset
 
@@ -37,7 +42,9 @@ def cage(seed: int) -> Iterator[Path]:
         for change in (
             chdir(root / "desk"),
             warnings.catch_warnings(action="error", category=UserWarning),  # a player would see it in the terminal
-            patch.dict(os.environ, home),
+            patch.dict(os.environ, home | {"SPEARPOINT_LISTEN": "127.0.0.1"}),
+            patch("game.net.hosting.Listener", _deaf_listener),
+            patch("game.ui.guest.join_dialog.RemoteSeat", _UnansweredSeat),
             patch("secrets.randbelow", random.Random(seed).randrange),
             patch("game.render.budget.perf_counter", count(0, 0.002).__next__),
             patch("game.ui.exporting.perf_counter", count(0, 0.01).__next__),
@@ -77,6 +84,23 @@ def _audit(event: str, details: tuple) -> None:
 
 def _places(paths: tuple) -> list[Path]:
     return [Path(os.fsdecode(os.path.realpath(path))) for path in paths if isinstance(path, str | bytes | os.PathLike)]
+
+
+def _deaf_listener(address, port, tls):
+    return SimpleNamespace(port=port or 50_000, inbox=SimpleQueue(), close=lambda: None)
+
+
+class _UnansweredSeat:
+    status, download = "closed", (0, 0)
+
+    def __init__(self, invitation, name):
+        self.invitation = invitation
+
+    def wait_until_seated(self):
+        raise NetError("No table answers.")
+
+    def close(self):
+        pass
 
 
 def _at_once(_, work, *given) -> Future:

@@ -13,6 +13,7 @@ from game.ui.canvas import Canvas
 def desk(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     """A home and a working folder of the test's own, and a canvas that remembers the words drawn on it."""
     monkeypatch.setenv("SPEARPOINT_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("SPEARPOINT_LISTEN", "127.0.0.1")
     monkeypatch.chdir(tmp_path)
     pygame.display.init()
     draw_text = Canvas.text

@@ -21,6 +21,7 @@ from game.ui.dialogs import Dialog
 from game.ui.editor import Editor
 from game.ui.editor.drafts.contents import parse_contents
 from game.ui.editor.drafts.recovery import latest_unsaved_draft
+from game.ui.form_dialog import FormDialog
 from game.ui.input_dialogs import InputDialog
 from game.ui.menu import Menu
 from tests.ui.cage import cage
@@ -31,7 +32,7 @@ _KEYS = [
     *["escape", "backspace", "delete", "home", "end", "page up", "page down", *"123"] * 2,
     *"abcdefghijklmnopqrstuvwxyz0123456789[],.=-/",
     *(f"f{number}" for number in range(1, 13)),
-    *(f"ctrl {key}" for key in (*"zzzyyacxvvsebnolq", "left", "up", "backspace")),
+    *(f"ctrl {key}" for key in (*"zzzyyacxvvsebnolqtpdrw", "left", "up", "backspace")),
     *("shift tab", "shift /", "shift left", "shift home"),
 ]
 _TEXTS = [
@@ -105,7 +106,9 @@ class Monkey(Stage):
     def act(self) -> None:
         window, top, chance = self.window, self.window.top, self._random
         self.found.events[self._place] += 1
-        is_typing = isinstance(top, InputDialog) or (window.dialogs and not isinstance(top, Dialog | Chooser))
+        is_typing = isinstance(top, InputDialog | FormDialog) or (
+            window.dialogs and not isinstance(top, Dialog | Chooser)
+        )
         moves = {self._work_control: 40, self._click_map: 0 if window.dialogs else 22, self._click_anywhere: 4}
         moves |= {self._drag: 4 if window.dialogs else 10, self._point: 6, self._turn_wheel: 4, self._key: 24}
         moves |= {self._type: 24 if is_typing else 1, self._resize: 0.4, self._interrupt: 0.4, self._upset: 0.3}
@@ -172,7 +175,9 @@ class Monkey(Stage):
             self._click(self._within(spot.rect), what=spot.label)
 
     def _click_map(self) -> None:
-        pygame.key.set_mods(self._random.choice((0, 0, 0, 0, pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT)))
+        pygame.key.set_mods(
+            self._random.choice((0, 0, 0, 0, 0, pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT, pygame.KMOD_LALT))
+        )
         self._click(self._on_map(), self._random.choice((1, 1, 1, 3)))
 
     def _click_anywhere(self) -> None:
@@ -244,10 +249,12 @@ class Monkey(Stage):
         """A staged error, so that the way back from one is tried in every state."""
         self._note("error")
         _check_the_log()
-        screen = self.window.screen
+        screen, was_hosted = self.window.screen, self.window.connection is not None
         self.window.survive(RuntimeError("staged"))
         log_file().unlink()
-        if isinstance(screen, BattleScreen) and not screen.coach:
+        if was_hosted:
+            assert not self.window.connection
+        elif isinstance(screen, BattleScreen) and not screen.coach:
             assert open_file(rescued_save_to_offer()).history == self.window.table.battle.history
 
     def _interrupt(self) -> None:

@@ -185,6 +185,13 @@ class Stage:
         self._keys("return", "f8", "return", "escape")
         self._way_in = "f8"
 
+    def hosting(self) -> None:
+        self.window.open_lobby(Table(self._battle(self._random.choice((0, 20)))))
+        self._keys("return", "return")
+        if self.window.screen.client.blank_for:
+            self._keys("return")
+        self._way_in = "f9"
+
     def result(self) -> None:
         self.window.play(Table(self._finished.taken_over_at(len(self._finished.history))))
         self.window.update(9)
@@ -219,5 +226,5 @@ class Stage:
 SCENES = [
     *(Stage.menu, Stage.battle, Stage.editor, Stage.designer, Stage.melee, Stage.gm, Stage.new_map),
     *(Stage.real_dice, Stage.result, Stage.importing, Stage.replay, Stage.skirmish, Stage.tutorial),
-    *(Stage.exporting, Stage.melee, Stage.editor),
+    *(Stage.exporting, Stage.melee, Stage.editor, Stage.hosting),
 ]

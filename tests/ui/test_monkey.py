@@ -18,7 +18,7 @@ def seed_of(scene):
     return SCENES.index(scene)
 
 
-@pytest.mark.parametrize("scene", [Stage.battle, Stage.new_map, Stage.designer])
+@pytest.mark.parametrize("scene", [Stage.battle, Stage.new_map, Stage.designer, Stage.hosting])
 def test_random_input_breaks_nothing(scene):
     found = monkey.run(seed_of(scene), 50)
     assert not found.faults, "\n".join([*found.trail[-8:], *found.faults.values()])

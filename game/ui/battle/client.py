@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Any
 
 from game.engine.questions import Advice, Answer, RefusedError
 from game.render.scene import Scene
@@ -24,10 +25,12 @@ class SeatClient:
         self._host, self.seat, self._on_decision, self._on_replies = host, seat, on_decision, on_replies
         # Each request that has no reply yet, the wording for a refusal, and for an answer its prompt and scene.
         self._unanswered: list[tuple[Future[None], str, tuple[Prompt, Scene] | None]] = []
+        self._fetch: tuple[Future[Any], Callable[[Any], object]] | None = None
         self.playback = Playback(seat)
         self.decision: Decision | None = None
         self.pending_hint: Future[Advice] | None = None
         self.is_paused = False
+        self.is_disconnected = False  # a guest's seat has no connection to the host
         self.is_recapping = False  # showing what a side has seen since it last had the screen
         self._is_handed_over = False
         self._prompt: Prompt | None = None  # the one that `decision` was made for
@@ -66,6 +69,16 @@ class SeatClient:
         self._unanswered.append((self.seat.send(request), if_refused, None))
         self.advance(0)
 
+    def fetch(self, request: requests.Request[requests.Reply], use: Callable[[requests.Reply], object]) -> None:
+        """Send a request without waiting, and hand its reply to `use`. It replaces any earlier fetch that is due."""
+        self._fetch = self.seat.send(request), use
+        self._use_fetched()
+
+    def drop_prompt(self) -> None:
+        """Take away the open question or roll, which can no longer be answered."""
+        self.playback.prompt = Prompt()
+        self._follow_prompt()
+
     def answer(self, answer: Answer | int) -> None:
         """Answer the open question or roll, which is put again if the answer is refused."""
         if (prompt := self.playback.prompt) and prompt.number:
@@ -90,6 +103,7 @@ class SeatClient:
         self._report_refusals()
         self.playback.advance(seconds)
         self._follow_prompt()
+        self._use_fetched()
         if has_news and decision and decision is self.decision:
             self._on_replies()
         if self.pending_hint and self.decision and self.pending_hint.done():
@@ -134,6 +148,15 @@ class SeatClient:
         self._is_handed_over, self.is_recapping = False, True
         self.request(requests.Look())
 
+    def _use_fetched(self) -> None:
+        """If the reply that `fetch` asked for has come, use it, or tell the player why it was refused."""
+        if self._fetch and self._fetch[0].done():
+            (reply, use), self._fetch = self._fetch, None
+            if isinstance(error := reply.exception(), RefusedError):
+                self._host.tell(error.refusal.reason)
+            else:
+                use(reply.result())
+
     def _report_refusals(self) -> None:
         """Tell the player of each refused request, and put a question again if nothing has happened since."""
         while self._unanswered and self._unanswered[0][0].done():
@@ -149,6 +172,7 @@ class SeatClient:
             self._host.tell(playback.notices.pop(0))
         self.is_recapping &= playback.is_animating
         self.is_paused &= not playback.role.plays
+        self._is_handed_over &= bool(self.prompt.hand_over)
         if prompt is not self._prompt:
             self._prompt, self.decision, self.pending_hint = prompt, None, None
             if prompt and prompt.question:

@@ -7,6 +7,7 @@ import pygame
 
 from game.board.base import Square
 from game.engine.display import ThreatKind
+from game.engine.questions import RefusedError
 from game.render import threats
 from game.render.camera import Camera
 from game.render.ruler_and_cursor import draw_ruler
@@ -26,8 +27,8 @@ _READY = pygame.event.custom_type()
 class ThreatMap:
     """A great battle's threats take a second to work out, so drawing goes on without them until they come."""
 
-    def __init__(self, seat: Seat) -> None:
-        self._seat = seat
+    def __init__(self, seat: Seat, *, is_remote: bool) -> None:
+        self._seat, self._is_remote = seat, is_remote
         self.is_on = False
         self._asked_about: tuple[Scene, str] | None = None
         self._reply: Future[dict[ThreatKind, tuple[Square, ...]]] | None = None
@@ -43,16 +44,23 @@ class ThreatMap:
                 self._reply.cancel()
             self._asked_about, self._reply, self._threats = (scene, side), self._seat.send(GetThreats(side)), None
             self._reply.add_done_callback(_wake_the_window)
-            wait([self._reply], 1 if len(scene.miniatures) <= _FEW else 0)
-        if not self._threats and self._reply.done():
+            wait([self._reply], 1 if len(scene.miniatures) <= _FEW and not self._is_remote else 0)
+        if not self._threats and self._reply.done() and not self._is_refused:
             self._threats = threats.Threats({kind: frozenset(its) for kind, its in self._reply.result().items()})
         return self._threats
+
+    @property
+    def _is_refused(self) -> bool:
+        """Whether the threats will not come, as when a guest's connection has been lost."""
+        return bool(self._reply and self._reply.done() and isinstance(self._reply.exception(), RefusedError))
 
     def draw_legend(self, canvas: Canvas, room: pygame.Rect, side: str) -> None:
         heading, size = f"Enemies of {side} can", canvas.px(20)
         kinds = {kind: size + canvas.width_of(kind, theme.LABEL) + canvas.px(16) for kind in reversed(threats.KINDS)}
         if self._reply and not self._reply.done():  # or bare ground would pass for safe
             heading, kinds = "Working out the threats…", {}
+        elif self._is_refused:
+            heading, kinds = "The host has not sent the threats.", {}
         lead = canvas.width_of(heading, theme.LABEL) + canvas.pad
         box = pygame.Rect(0, 0, lead + sum(kinds.values()) + canvas.pad, canvas.px(30))
         box.topright = room.right - canvas.gap, room.top + canvas.gap

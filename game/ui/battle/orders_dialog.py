@@ -2,16 +2,14 @@
 
 from functools import partial
 
-import pygame
-
 from game.engine.standing_orders import ASK, StandingOrder
 from game.ui import theme
 from game.ui.battle.client import SeatClient
-from game.ui.canvas import Action, Canvas, Column, cut_left, cut_right
+from game.ui.canvas import Action, Column, cut_left
 from game.ui.option_rows import OptionRow, RowsDialog
 from game.ui.screen import Host
 from game.ui.widgets import Button
-from game.view.requests import GetOrders, SetOrders
+from game.view.requests import GivenOrders, SetOrders
 from game.view.words import capital
 
 _WHOLE_SIDE, _FIGURE = "The whole side", "For"
@@ -21,10 +19,9 @@ _ROW, _LABELS = 34, 200
 class OrdersDialog(RowsDialog):
     """`first_side` is the side to begin with. The orders are sent when the dialog closes."""
 
-    def __init__(self, host: Host, client: SeatClient, first_side: str | None) -> None:
+    def __init__(self, host: Host, client: SeatClient, first_side: str | None, given: GivenOrders) -> None:
         super().__init__(host, "Standing orders", self._lay_out, width=780)
         self._client, self._kinds = client, client.playback.welcome.standing_orders
-        given = client.seat.send(GetOrders()).result()
         self._figures, self._orders = given.figures, given.orders
         self._sides = sides = list(given.figures)
         self._side = self._who = first_side if first_side in sides else sides[0]
@@ -92,16 +89,7 @@ class OrdersDialog(RowsDialog):
             cut_left(row, canvas.gap)
             colour = theme.GOLD if number == self._row else theme.TEXT
             canvas.text(option.label, cut_left(row, canvas.px(_LABELS)), theme.STRONG, colour)
-            if option.width(canvas) <= row.width:
-                option.draw_values(canvas, row)
-            else:
-                _draw_stepper(canvas, row, option)
+            option.draw_values_or_stepper(canvas, row)
         column.skip(theme.PAD)
         note = "Orders answer for you, and a figure's own come before its side's. Brisk asks least. The arrows choose."
         column.paragraph(note, theme.SMALL, theme.QUIET)
-
-
-def _draw_stepper(canvas: Canvas, row: pygame.Rect, option: OptionRow) -> None:
-    Button("Previous", partial(option.step, -1)).draw(canvas, cut_left(row, canvas.px(96)))
-    Button("Next", partial(option.step, 1)).draw(canvas, cut_right(row, canvas.px(96)))
-    canvas.text(option.chosen, row, theme.STRONG, theme.GOLD, "center")

@@ -1,11 +1,11 @@
 """The panels along the top and down the side of the map."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import pygame
 
-from game.engine.display import OddsTable
+from game.engine.display import Card, OddsTable
 from game.ui import theme
 from game.ui.battle.card import CardPanel
 from game.ui.battle.decision import Decision
@@ -29,7 +29,7 @@ class Panels:
         self.log = Log(playback, open_book)
         self.pinned: str | None = None  # the figure whose card the player has asked for
         self._card = CardPanel(playback.welcome.book, open_book)
-        self._on_card = ""
+        self._last_card: Card | None = None
         self._odds_scroll = Scroll()
         self._track = TrackPanel(playback, self._pin_figure)
 
@@ -107,10 +107,19 @@ class Panels:
         elif self._playback.motion:
             mover = self._playback.motion.figure
             wanted += [*(name for name, mini in scene.miniatures.items() if mini.mount == mover), mover]
-        cards = map(self._playback.card, filter(None, (*wanted, self._on_card, *scene.miniatures)))
-        if card := next(filter(None, cards), None):
-            name = self._on_card = card.name
-            self._card.draw(canvas, rect, card, self._playback.looks.get(name), scene.styles[card.side], decision)
+        wanted += [self._last_card.name] if self._last_card else []
+        if card := self._first_card(filter(None, (*wanted, *scene.miniatures))):
+            self._last_card = card
+            self._card.draw(canvas, rect, card, self._playback.looks.get(card.name), scene.styles[card.side], decision)
+
+    def _first_card(self, names: Iterable[str]) -> Card | None:
+        """Return the card of the first of these figures that has one. While that is on its way, the last one stays."""
+        for name in names:
+            if card := self._playback.card(name):
+                return card
+            if self._playback.is_awaiting_card(name):
+                return self._last_card
+        return None
 
     def _pin_figure(self, name: str) -> None:
         self.pinned = None if self.pinned == name else name

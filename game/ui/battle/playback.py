@@ -1,12 +1,14 @@
 """Takes a seat's records in order, and animates each frame before it takes the next."""
 
 import math
+from concurrent.futures import Future
 from dataclasses import dataclass
 
 import pygame
 
 from game.board.base import Square
 from game.engine.display import Card, Cue, Line, Look, Track
+from game.engine.questions import RefusedError
 from game.render import effects
 from game.render.camera import Camera
 from game.render.scene import Scene, bearing
@@ -119,7 +121,19 @@ class Playback:
 
     def card(self, name: str) -> Card | None:
         """Return a figure's card, or None if it cannot be seen or has not arrived yet."""
-        return self.replies.get(GetCard(name))
+        if name not in self._cards:
+            self._cards[name] = self.seat.send(GetCard(name))
+        reply = self._cards[name]
+        return reply.result() if reply.done() and not isinstance(reply.exception(), RefusedError) else None
+
+    def forget_replies(self) -> None:
+        """Have cards and reach asked for again when they are next needed."""
+        self.replies = ReplyCache(self.seat)
+        self._cards: dict[str, Future[Card]] = {}
+
+    def is_awaiting_card(self, name: str) -> bool:
+        """Say whether a figure's card has been asked for, and the reply has not come yet."""
+        return name in self._cards and not self._cards[name].done()
 
     def reach(self, name: str) -> tuple[Square, ...]:
         """Return the squares that a figure could strike from where it stands."""
@@ -186,7 +200,8 @@ class Playback:
             case Notice(text):
                 self.notices.append(text)
             case Prompt():
-                self.prompt, self.replies = update, ReplyCache(self.seat)  # the GM may have changed what cards show
+                self.prompt = update
+                self.forget_replies()  # the GM may have changed what cards show
             case Reset(log, position):
                 self.log, self.floating_texts = list(log), []
                 self._show(position)
@@ -198,7 +213,8 @@ class Playback:
                 self._animate(update)
 
     def _show(self, position: Position) -> None:
-        self.scene, self.replies, self.prompt = Scene(position), ReplyCache(self.seat), None
+        self.scene, self.prompt = Scene(position), None
+        self.forget_replies()
         for name, mini in self.scene.miniatures.items():
             self.looks[name] = mini.look
             if name not in self.headings:

@@ -11,6 +11,7 @@ from game.render.shapes import Point
 from game.ui import theme
 from game.ui.battle import bar
 from game.ui.battle.answer_list import AnswerList, Sections, sections_by_group
+from game.ui.battle.chat import ChatBox, RecentChat
 from game.ui.battle.client import SeatClient
 from game.ui.battle.cursor import Cursor
 from game.ui.battle.decision import Decision
@@ -24,7 +25,7 @@ from game.ui.battle.pointer_note import draw_note
 from game.ui.battle.proposal import Proposal
 from game.ui.battle.status_bar import StatusBar, draw_blank
 from game.ui.battle.toolbar import TableActions, Toolbar
-from game.ui.canvas import Action, Canvas, Pixel, cut_bottom
+from game.ui.canvas import Action, Canvas, Pixel, Spot, cut_bottom, cut_top
 from game.ui.screen import Host, Overlay, Screen
 from game.ui.widgets import Button, press_button_for_key
 from game.view.requests import SetGmView
@@ -38,8 +39,14 @@ class BattleScreen(Screen):
         self.client = SeatClient(host, seat, self._on_decision, self._rebuild_bar)
         self.playback = self.client.playback
         self.map_view = MapView(self.playback.scene.ground.map)
-        self.cursor, self._ruler, self._threats = Cursor(self.map_view), Ruler(), ThreatMap(seat)
-        self._tools = Toolbar(host, self.client, actions, self._threats, self._ruler, self._tool_start_point)
+        self.cursor, self._ruler = Cursor(self.map_view), Ruler()
+        self._threats = ThreatMap(seat, is_remote=self.playback.welcome.is_guest)
+        self._tools = Toolbar(
+            host, self.client, actions, self._threats, self._ruler, self._tool_start_point, self._map_rect
+        )
+        self._recent_chat = RecentChat(self.playback.chat)
+        self.banner = ""  # a warning that stands across the top of the map
+        self._covered: list[pygame.Rect] = []  # the panels that lay over the map when it was last drawn
         self.panels = Panels(self.playback, self.map_view, self._tools.open_book)
         self._status_bar = StatusBar(host, self.client, self._tools.open_gm, self._show_result)
         self._bar: bar.QuestionBar | None = None
@@ -64,15 +71,32 @@ class BattleScreen(Screen):
     @property
     def is_moving(self) -> bool:
         is_moving = self.client.is_moving or self.map_view.is_moving or self.cursor.is_moving or self._is_result_due
-        return is_moving and not self.client.blank_for
+        return self.client.seat.has_news if self.client.blank_for else is_moving
+
+    def keep_up(self, seconds: float) -> bool:
+        """Follow a table at which others play on, even under a dialog or while paused. Say whether to draw again."""
+        playback = self.playback
+        has_changed = self.host.top is not self and self.is_moving
+        if has_changed:
+            self.update(seconds)
+        elif self.client.is_paused:
+            before = playback.scene, playback.prompt, playback.lobby
+            self.client.advance(0)
+            has_changed = before != (playback.scene, playback.prompt, playback.lobby)
+        return self._recent_chat.update(playback.chat, seconds) or has_changed
 
     def update(self, seconds: float) -> None:
         playback = self.playback
+        if self.client.seat.has_news:
+            self._panel_cache.forget()
+        if self.client.blank_for:
+            self.client.skip()  # the map would show while a guest's move was being animated
+            return
         self.map_view.update(seconds)
         self.cursor.update(seconds)
         self.client.advance(seconds * self.host.settings.speed)
         for name in playback.take_sounds():
-            if self.host.settings.sound:
+            if self.host.settings.sound and not self.host.is_muted:
                 sound.play(name)
         if playback.motion:
             self.map_view.follow(pygame.FRect(playback.motion.end, (0, 0)).inflate(1, 1))
@@ -109,7 +133,7 @@ class BattleScreen(Screen):
         elif event.type == pygame.MOUSEWHEEL:
             if self._pointer and self.map_view.camera.viewport.collidepoint(self._pointer):
                 self.map_view.zoom(event.y, self._pointer)
-        else:
+        elif not (event.type == pygame.MOUSEBUTTONDOWN and self._is_covered(event.pos)):
             self._mouse.on_event(event, None if self._ruler.start else self.decision)
 
     def draw(self, canvas: Canvas) -> None:
@@ -123,7 +147,7 @@ class BattleScreen(Screen):
         room = self.panels.room_left(canvas)
         bar_rect = cut_bottom(room, canvas.px(bar.HEIGHT))
         self.map_view.place(canvas, room)
-        point = None if self._answer_list else self.cursor.point or self.map_view.point_at(canvas.pointer)
+        point = None if self._answer_list else self.cursor.point or self._map_point_at(canvas.pointer)
         pointed = next(iter(scene.figures_at(point)), None) if point else None
         is_calm = (
             decision and pointer and room.collidepoint(pointer) and not (self._answer_list or self.client.is_moving)
@@ -143,7 +167,8 @@ class BattleScreen(Screen):
         self._draw_map(canvas, proposal, point, pointed)
         if decision:
             self.panels.draw_track_preview(canvas, decision, proposal)
-        panels, within = self._draw_coach(canvas, room), room
+        self._covered = self._draw_over_map(canvas, room)
+        panels, within = list(self._covered), room
         if self._answer_list:
             canvas.pointer = pointer
             if panels:  # the map may be too narrow for the coach, a list and its note
@@ -157,11 +182,22 @@ class BattleScreen(Screen):
 
     @property
     def _is_result_due(self) -> bool:
-        return bool(self.client.prompt.result) and not self._has_shown_result
+        return bool(self.client.prompt.result) and not self._has_shown_result and self.host.top is self
 
     @property
     def _pointed_point(self) -> Point | None:
-        return self.cursor.point or self.map_view.point_at(self._pointer)
+        return self.cursor.point or self._map_point_at(self._pointer)
+
+    def _map_rect(self) -> pygame.Rect:
+        return self.map_view.camera.viewport
+
+    def _is_covered(self, pixel: Pixel) -> bool:
+        """Say whether a panel, such as the coach's, lies over the map at this pixel."""
+        return any(rect.collidepoint(pixel) for rect in self._covered)
+
+    def _map_point_at(self, pixel: Pixel | None) -> Point | None:
+        """Return the point on the map under this pixel, or None if the map cannot be seen there."""
+        return self.map_view.point_at(pixel) if pixel and not self._is_covered(pixel) else None
 
     def _tool_start_point(self) -> Point:
         """Return where a tool should begin: under the pointer, or else at the figure that is asked."""
@@ -241,7 +277,7 @@ class BattleScreen(Screen):
 
     def _on_decision(self, decision: Decision | None) -> None:
         self._bar = self._answer_list = None
-        self._has_shown_result &= bool(self.client.prompt.result)
+        self._has_shown_result &= bool(self.client.prompt.result) or self.playback.prompt is None
         if decision is None:
             return
         question, scene = decision.question, self.playback.scene
@@ -263,7 +299,9 @@ class BattleScreen(Screen):
         self._actions.show_result(self.playback.looks, self)
 
     def _click(self, point: Point) -> None:
-        if self._ruler.start:
+        if pygame.key.get_mods() & pygame.KMOD_ALT:
+            self._tools.ping(point)
+        elif self._ruler.start:
             self._ruler.start_at(point)
         elif self.playback.is_animating:
             self.client.skip()
@@ -307,9 +345,20 @@ class BattleScreen(Screen):
         if side:
             self._threats.draw_legend(canvas, camera.viewport, side)
 
-    def _draw_coach(self, canvas: Canvas, room: pygame.Rect) -> list[pygame.Rect]:
-        """Draw the coach, if there is one, and return the rectangles that it covers."""
+    def _draw_over_map(self, canvas: Canvas, room: pygame.Rect) -> list[pygame.Rect]:
+        """Draw the chat, banner, Retype button and coach. Return the rectangles in which the map cannot be clicked."""
         first = len(canvas.spots)
+        if not isinstance(self.host.top, ChatBox):
+            self._recent_chat.draw(canvas, room)
+        if self.banner:
+            strip = cut_top(room.copy(), canvas.px(26))
+            canvas.fill(strip, theme.BAD)
+            canvas.text(self.banner, strip, theme.STRONG, theme.BACKDROP, "center")
+        if retype := self._tools.retype_button:
+            place = pygame.Rect(0, 0, retype.width(canvas), canvas.px(theme.BUTTON))
+            place.bottomright = canvas.inside(room).bottomright
+            canvas.add(Spot(place, covers=True))
+            retype.draw(canvas, place)
         if self.coach:
             self.coach.draw(canvas, room)
         return [spot.rect for spot in canvas.spots[first:] if spot.covers]

@@ -10,6 +10,7 @@ from game.render.sides import Colour
 from game.ui import theme
 from game.ui.battle import bar
 from game.ui.battle.client import SeatClient
+from game.ui.battle.people import people_line, waiting_line
 from game.ui.canvas import Action, Canvas, cut_top
 from game.ui.input_dialogs import RollDialog
 from game.ui.screen import Host
@@ -43,7 +44,7 @@ class StatusBar:
             buttons.append(Button("Enter the roll", partial(self._ask_for_roll, prompt.roll), "Enter", is_main=True))
         elif prompt.result:
             return [Button("Result", self._show_result, "Enter", is_main=True)]
-        if not client.playback.role.plays:
+        if not (client.playback.role.plays or client.playback.welcome.is_guest):
             # It comes first, so that it stays under the pointer while Skip comes and goes.
             label = "Play on" if client.is_paused else "Pause"
             buttons.insert(0, Button(label, client.toggle_pause, "P", is_main=client.is_paused))
@@ -59,7 +60,9 @@ class StatusBar:
     def draw(self, canvas: Canvas, rect: pygame.Rect) -> None:
         side, text = self._side_and_text()
         colour = self._client.playback.scene.styles[side].colour if side else theme.EDGE
-        _, room = bar.draw_prompt(canvas, rect, side, colour, text)
+        help, room = bar.draw_prompt(canvas, rect, side, colour, text)
+        if help.width and (people := people_line(self._client.playback.lobby)):
+            canvas.text(people, help, theme.SMALL, theme.QUIET)
         buttons = self.buttons
         for button, place in zip(buttons, bar.flow_buttons(canvas, room, buttons), strict=False):
             button.draw(canvas, place)
@@ -78,11 +81,22 @@ class StatusBar:
             return "", "Hand the screen over when you have seen enough."
         if roll := prompt.roll:
             return prompt.side, f"{roll.figure}: roll {roll.dice}D{roll.sides}, {roll.purpose}.{roll.needs}"
-        return prompt.side, prompt.result or ("Paused" if client.is_paused else "Thinking…")
+        if prompt.result or client.is_paused:
+            return prompt.side, prompt.result or "Paused"
+        if client.is_disconnected:
+            return "", "There is no connection to the host."
+        return prompt.side, waiting_line(prompt, playback.lobby) if playback.lobby.people else "Thinking…"
 
     def _ask_for_roll(self, roll: Roll, typed: str = "") -> None:
         note = f"Roll {roll.dice}D{roll.sides} for {roll.figure} ({roll.purpose}), and type the total.{roll.needs}"
-        self._host.ask(RollDialog(self._host, roll, note, typed, self._client.answer))
+        self._host.ask(RollDialog(self._host, roll, note, typed, partial(self._give_total, roll)))
+
+    def _give_total(self, roll: Roll, total: int) -> None:
+        """Send a typed total, unless play has moved on to something else while it was being typed."""
+        if self._client.prompt.roll == roll:
+            self._client.answer(total)
+        else:
+            self._host.tell("That roll is not being asked for now, so the total has not been used.")
 
 
 def draw_blank(canvas: Canvas, hand_over: HandOver, colour: Colour, buttons: Sequence[Button]) -> None:

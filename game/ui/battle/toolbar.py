@@ -1,6 +1,7 @@
 """The rows of small buttons in the corner, for all that is not an answer."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -10,10 +11,12 @@ from game.engine.display import Look
 from game.engine.rulings import Ruling
 from game.render.shapes import Point
 from game.ui import theme
+from game.ui.battle.chat import ChatBox
 from game.ui.battle.client import SeatClient
 from game.ui.battle.map_aids import Ruler, ThreatMap
 from game.ui.battle.orders_dialog import OrdersDialog
 from game.ui.battle.placing import square_of
+from game.ui.battle.table_options import TableOptionsDialog
 from game.ui.book import show_book
 from game.ui.briefing import show_briefing
 from game.ui.canvas import Action, Canvas, Column, Spot, cut_bottom, cut_left
@@ -21,7 +24,7 @@ from game.ui.dialogs import show_keys
 from game.ui.gm.panel import GmPanel
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, press_button_for_key
-from game.view.requests import MakeRuling, SetGmView
+from game.view.requests import GetOrders, GetTableOptions, MakeRuling, RetypeRoll, SendPing, SetGmView
 
 _HEIGHT, _GAP = 25, 4
 
@@ -29,12 +32,11 @@ _HEIGHT, _GAP = 25, 4
 class TableActions(Protocol):
     """What needs more than a seat, and so is done by whoever opened the battle screen."""
 
-    def save(self) -> None: ...
+    def tools(self, on_change: Action) -> list[Button]:
+        """Return the toolbar's buttons for these actions. `on_change` is called if one of them changes the table."""
 
     def leave(self, then: Action) -> None:
         """Do `then`, unless the player would rather stay in the battle."""
-
-    def choose_players(self, on_change: Action) -> None: ...
 
     def show_result(self, looks: Mapping[str, Look], behind: Screen) -> None: ...
 
@@ -48,18 +50,24 @@ class Toolbar:
         threats: ThreatMap,
         ruler: Ruler,
         picked: Callable[[], Point],
+        map_rect: Callable[[], pygame.Rect],
     ) -> None:
         self._host, self._client, self._actions = host, client, actions
-        self._threats, self._ruler, self._picked = threats, ruler, picked
+        self._threats, self._ruler, self._picked, self._map_rect = threats, ruler, picked, map_rect
         self._gm_point: Point = (0, 0)
 
     def rows(self) -> list[list[Button]]:
         host, client, actions, threats = self._host, self._client, self._actions, self._threats
-        welcome, is_measuring = client.playback.welcome, self._ruler.start is not None
+        welcome, role, is_measuring = client.playback.welcome, client.playback.role, self._ruler.start is not None
         hint = client.toggle_hint if client.decision else None
         is_hinting = bool(client.pending_hint or (client.decision and client.decision.hint))
-        orders = self._give_orders if welcome.standing_orders and client.playback.role.plays else None
-        players = partial(actions.choose_players, partial(client.advance, 0))
+        orders = self._give_orders if welcome.standing_orders and role.plays else None
+        chat = self._open_chat if host.connection else None
+        # A host drops a guest who asks for these without being the GM.
+        gm_tools = [
+            Button("GM", self.open_gm, "F8", gloss="Rule on the spot, beginning with what is under the pointer."),
+            Button("Options", self._show_options, "Ctrl+D", gloss="Who rolls real dice, and what enemies' cards show."),
+        ] * (role.is_gm or not welcome.is_guest)
         return [
             [
                 Button("Hint", hint, "F1", gloss="What the computer would do here, and why.", is_on=is_hinting),
@@ -73,18 +81,30 @@ class Toolbar:
                 Button(
                     "Briefing", partial(show_briefing, host, welcome.briefing), "F2", gloss="Who fights, and what for."
                 ),
-                Button("Players", players, "F6", gloss="Give a side to the computer, or take it back."),
                 Button("Rules", self.open_book, "F7", gloss="The rule book."),
-                Button("GM", self.open_gm, "F8", gloss="Rule on the spot, beginning with what is under the pointer."),
-                Button("Save", actions.save, "Ctrl+S"),
+                *(replace(tool, action=None) if client.is_disconnected else tool for tool in gm_tools),
+                Button("Chat", chat, "Ctrl+T", gloss="Write to everyone at a hosted table, and read what was said."),
+                Button(
+                    "Ping", self._ping_picked, "Ctrl+P", gloss="Point out a square to everyone. Alt-click pings too."
+                ),
+            ],
+            [
+                *actions.tools(partial(client.advance, 0)),
                 Button("Keys", partial(show_keys, host), "?"),
                 Button("Menu", partial(actions.leave, host.menu), "Esc"),
             ],
         ]
 
+    @property
+    def retype_button(self) -> Button | None:
+        """The button that takes back the last real roll, while this seat may do that."""
+        retype = partial(self._client.request, RetypeRoll())
+        return Button("Retype the roll", retype, "Ctrl+R") if self._client.prompt.can_retype_roll else None
+
     def on_key(self, key: str) -> bool:
         """Press the key's button, and say whether it had one. A greyed Undo or Redo says why it cannot be done."""
         unlisted = [Button("Undo", self._client.undo, "Ctrl+Z"), Button("Redo", self._client.redo, "Ctrl+Y")]
+        unlisted += filter(None, [self.retype_button])
         return press_button_for_key([*unlisted, *(tool for row in self.rows() for tool in row)], key)
 
     def open_book(self, rule: str | None = None) -> None:
@@ -107,6 +127,11 @@ class Toolbar:
         picked = next(iter(scene.figures_at(self._gm_point)), None) or square_of(self._gm_point)
         self._host.ask(GmPanel(self._host, self._client.seat, scene, picked, self._make_ruling))
 
+    def ping(self, point: Point) -> None:
+        """Point out the square at this point to everyone at the table."""
+        if square_of(point) in self._client.playback.scene.ground.map:
+            self._client.request(SendPing(square_of(point)))
+
     def _make_ruling(self, ruling: Ruling) -> None:
         self._client.request(MakeRuling(ruling))
         self._client.skip()
@@ -118,7 +143,18 @@ class Toolbar:
             self._ruler.start_at(self._picked())
 
     def _give_orders(self) -> None:
-        self._host.ask(OrdersDialog(self._host, self._client, self._client.side_in_hand))
+        host, client = self._host, self._client
+        client.fetch(GetOrders(), lambda given: host.ask(OrdersDialog(host, client, client.side_in_hand, given)))
+
+    def _show_options(self) -> None:
+        host, client = self._host, self._client
+        client.fetch(GetTableOptions(), lambda options: host.ask(TableOptionsDialog(host, client, options)))
+
+    def _open_chat(self) -> None:
+        self._host.ask(ChatBox(self._host, self._client, self._map_rect))
+
+    def _ping_picked(self) -> None:
+        self.ping(self._picked())
 
 
 def _button_unless(why_not: str, label: str, action: Action, key: str) -> Button:
