@@ -184,7 +184,7 @@ class Battle:
         state = self.state
         apply_event(state, event)
         if not state.hidden_info:
-            self.history.append(HistoryEntry(event))
+            self.history.append(HistoryEntry(event, () if event.is_for_gm_only else None))
             return
         witnesses = tuple(side for side in state.hidden_info if event.is_seen_by(side, state))
         self.history.append(HistoryEntry(event, None if len(witnesses) == len(state.hidden_info) else witnesses))
@@ -195,4 +195,4 @@ class Battle:
 
 def _without_notes(history: Sequence[HistoryEntry]) -> list[Event]:
     """Return the events that change the state. The rest only word the log, which may differ between releases."""
-    return [event for event, _ in history if not isinstance(event, Noted | Applied)]
+    return [event for event, _ in history if not (isinstance(event, Noted | Applied) or event.is_for_gm_only)]

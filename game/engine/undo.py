@@ -7,8 +7,9 @@ from game.engine.battle import Battle
 from game.engine.dice import Roll
 from game.engine.events import DoorNoticed, Sighted
 from game.engine.fog import explored_count
+from game.engine.gm import REWIND, with_seed
 from game.engine.history import Rolled
-from game.engine.questions import Answer, Question, RefusedError
+from game.engine.questions import Answer, Question, Refusal, RefusedError
 from game.engine.rulings import Ruling
 
 NOTHING = "There is nothing to undo."
@@ -23,12 +24,14 @@ class _UndoStep(NamedTuple):
     player: str
     checkpoint: int  # the number of the last one before the answer
     answers_before: tuple[Answer | Rolled | Ruling, ...]  # since that checkpoint
+    rulings_before: int  # how many unseen rulings had been made
 
 
 class UndoStack:
     """Answers go to the battle through this. A player is named by an id, and may play several sides.
 
     The rolls and automatic answers of figures that the side cannot see do not block undo, which would give them away.
+    Nor does a ruling that the side does not witness: it is made again after each undo.
     """
 
     def __init__(self, battle: Battle) -> None:
@@ -39,6 +42,7 @@ class UndoStack:
         self._undone: list[Answer | int] = []
         self._blocked_by = NOTHING
         self._typed_roll: _UndoStep | None = None  # until a person answers again
+        self._unseen_rulings: list[Ruling] = []
 
     @property
     def last_roller(self) -> str | None:
@@ -48,7 +52,8 @@ class UndoStack:
     def answer(self, answer: Answer | int, player: str | None) -> None:
         """Answer the battle's question for a player, or with None for the computer or orders. Raises RefusedError."""
         battle, question = self._battle, self._battle.question
-        step = _UndoStep(answer, player or "", len(battle.checkpoints) - 1, tuple(battle.recent_answers))
+        checkpoint, rulings = len(battle.checkpoints) - 1, len(self._unseen_rulings)
+        step = _UndoStep(answer, player or "", checkpoint, tuple(battle.recent_answers), rulings)
         if isinstance(question, Question) and isinstance(answer, Answer) and player is not None:
             if refusal := question.refusal(answer):
                 raise RefusedError(refusal)
@@ -66,6 +71,19 @@ class UndoStack:
             self.block(ROLLED)
         if self._steps and (self._squares_explored() > explored or self._has_sighted_since(length)):
             self.block(SEEN)
+
+    def rule(self, ruling: Ruling) -> None:
+        """Make a GM's ruling. Raises RefusedError."""
+        battle, ruling = self._battle, with_seed(ruling)
+        length, explored = len(battle.history), self._squares_explored()
+        # A typed roll may be another side's than the last answer.
+        sides = [self._side] if self._side and not self._typed_roll else list(battle.state.terms.sides)
+        battle.rule(ruling)
+        is_witnessed = any(entry.is_known_to(side) for entry in battle.history[length:] for side in sides)
+        if is_witnessed or ruling.ruling == REWIND.name or self._squares_explored() != explored:
+            self.block(RULED)
+        else:
+            self._unseen_rulings.append(ruling)
 
     def block(self, reason: str) -> None:
         """Make all the answers so far final. A ruling makes the last typed roll final too."""
@@ -85,9 +103,8 @@ class UndoStack:
         return "" if can_redo and self._side in sides and self._player == player else "There is nothing to redo."
 
     def undo(self) -> None:
-        step = self._steps.pop()
-        self._undone.append(step.answer)
-        self._go_back_before(step)
+        self._go_back_before(self._steps[-1])
+        self._undone.append(self._steps.pop().answer)
 
     def redo(self) -> None:
         *rest, answer = self._undone
@@ -100,7 +117,16 @@ class UndoStack:
         self._go_back_before(self._typed_roll)
 
     def _go_back_before(self, step: _UndoStep) -> None:
-        self._battle.restore(self._battle.record_at(step.checkpoint)._replace(answers=step.answers_before))
+        """Go back, and make the later unseen rulings again. If one is refused, stay and raise RefusedError."""
+        battle, now = self._battle, self._battle.record()
+        battle.restore(battle.record_at(step.checkpoint)._replace(answers=step.answers_before))
+        try:
+            for ruling in self._unseen_rulings[step.rulings_before :]:
+                battle.rule(ruling)
+        except RefusedError:
+            battle.restore(now)
+            self.block(RULED)
+            raise RefusedError(Refusal("", RULED)) from None
 
     def _sees(self, figure: str) -> bool:
         return self._side is not None and self._battle.state.sees(self._side, figure)

@@ -1,5 +1,6 @@
 """Turns a battle's history into the frames and log lines that some sides are shown."""
 
+import dataclasses
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.engine.display import Line
-from game.engine.events import Arrived, DoorNoticed, Event, Hid, Moved, RoundBegan, Sighted
+from game.engine.events import Arrived, DoorNoticed, Event, Hid, Moved, RoundBegan, SecretNote, Sighted
 from game.engine.fog import apply_event
 from game.engine.history import HistoryEntry
 from game.engine.state import State
 from game.table.cards import with_observed_health
+from game.table.gm_records import gm_marks_of
 from game.table.position import position_of
 from game.table.sounds import sound_of
 from game.table.table import Table
@@ -28,10 +30,11 @@ class Feed:
     What they did not witness must not even change how the rest is cut into frames.
     """
 
-    def __init__(self, table: Table, sides: Sequence[str], length: int) -> None:
+    def __init__(self, table: Table, sides: Sequence[str], length: int, *, is_gm: bool = False) -> None:
         """It begins just after the last thing that the sides were shown in this much of the history."""
         battle = self._battle = table.battle
         self._table, self.sides = table, tuple(sides)
+        self._is_gm = is_gm and not sides  # it is then also told of secret rolls, and sent the GM's marks
         self.end: int | None = None  # for a replay: how much of the history to follow
         self._history = battle.history
         self.length = 0  # how much has been followed
@@ -48,7 +51,7 @@ class Feed:
         """Say whether the sides have a step or a log line to see for this entry, other than a rank's heading."""
         if not all(map(entry.is_known_to, self.sides)):
             return False
-        line = self._battle.rules.display.line(entry.event)
+        line = self._line_of(entry.event)
         return isinstance(entry.event, Moved | Arrived | RoundBegan) or (line is not None and line.tone != "heading")
 
     def go_to(self, length: int) -> None:
@@ -146,7 +149,16 @@ class Feed:
         event, step = entry.event.told_to(state, *self.sides), None
         if isinstance(event, Moved):
             step = FigureStep(event.figure, state.figures[event.figure].base, event.to, event.forced)
-        return self._battle.rules.display.line(event), step
+        return self._line_of(event), step
+
+    def _line_of(self, event: Event) -> Line | None:
+        """Return the event's log line as these eyes are told it, if it has one."""
+        if isinstance(event, SecretNote):
+            return event.line if self._is_gm else None
+        line = self._battle.rules.display.line(event)
+        if line and isinstance(event, Sighted) and not self.sides:
+            return dataclasses.replace(line, text=f"{event.figure} comes into view for {event.side}.")
+        return line
 
     def _is_at_checkpoint(self) -> bool:
         checkpoints = self._battle.checkpoints
@@ -177,4 +189,4 @@ class Feed:
             position = position_of(self._battle.rules, self.state, self.sides)
             is_whole = self._table.shows_whole_cards or not self.sides
             positions[key] = position if is_whole else with_observed_health(position, self.sides)
-        return positions[key]
+        return replace(positions[key], gm_marks=gm_marks_of(self.state)) if self._is_gm else positions[key]

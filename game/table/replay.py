@@ -22,6 +22,10 @@ class ReplaySeat(TableSeat):
         self.stops = [0, *(end for start, end in pairwise(ends) if any(map(self._feed.is_shown, history[start:end])))]
         self.stops[max(1, len(self.stops) - 1) :] = [len(history)] if history else []
 
+    @property
+    def _sees_as_gm(self) -> bool:
+        return self.table.is_gm_at_screen
+
     def wait(self, seconds: float | None) -> None:
         pass
 

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from game.engine.dice import Roll
 from game.engine.display import Card
 from game.engine.fog import cover_names
-from game.engine.gm import DICE, REWIND
 from game.engine.questions import Answer, Question, Refusal, RefusedError
 from game.engine.rulings import Ruling, filled_in
 from game.engine.state import State
@@ -18,12 +17,13 @@ from game.files.report import verdict
 from game.schema.reading import one_line
 from game.table.cards import observed_card
 from game.table.feed import Feed
+from game.table.gm_records import figure_text_of, ruling_menu_of
 from game.table.position import briefing_of
 from game.table.question import AskedQuestion
 from game.table.table import HOST, Table
 from game.view import requests
 from game.view.encoding import decode_reply, decode_request, decode_update, encode
-from game.view.requests import GivenOrders, Reply, Request, RulingForm, RulingMenu, TableOptions
+from game.view.requests import GivenOrders, Reply, Request, RulingForm, TableOptions
 from game.view.updates import Chat, Frame, Lobby, Ping, Prompt, Role, Update, Welcome
 
 _CHAT_RESENT, _LONGEST_CHAT = 200, 500  # earlier messages; characters
@@ -57,7 +57,7 @@ class TableSeat:
         """The first `shown` entries of the history, or else all, are sent as already past."""
         battle, rules = table.battle, table.battle.rules
         self.table, self.role, self.player = table, role, player
-        self._feed = Feed(table, role.sees, len(battle.history) if shown is None else shown)
+        self._feed = Feed(table, role.sees, len(battle.history) if shown is None else shown, is_gm=self._sees_as_gm)
         welcome = Welcome(
             briefing_of(battle.scenario),
             rules.name,
@@ -84,7 +84,7 @@ class TableSeat:
     def change_role(self, role: Role) -> None:
         """Give the seat another role, and send it the log and position afresh."""
         self.role, self._version = role, None
-        self._feed = Feed(self.table, role.sees, len(self.table.battle.history))
+        self._feed = Feed(self.table, role.sees, len(self.table.battle.history), is_gm=self._sees_as_gm)
         self._outbox.append(role)
         self._post(self._feed.reset())
 
@@ -155,8 +155,9 @@ class TableSeat:
             can_retype_roll=self._can_retype_roll,
         )
         if prompt.question or prompt.roll:
-            # A question keeps its number through changes that leave it open, such as a guest's arrival.
-            self._prompts_sent += not (held and held.number and question is self._asked_about)
+            # A question keeps its number through changes that leave it open, such as a secret roll.
+            is_unchanged = held and (question is self._asked_about or replace(prompt, number=held.number) == held)
+            self._prompts_sent += not (held and held.number and is_unchanged)
             prompt, self._asked_about = replace(prompt, number=self._prompts_sent), question
         elif held and not held.number and prompt.side and (prompt.side, prompt.player) == (held.side, held.player):
             return  # how many questions another side is asked in a row may depend on its secrets
@@ -189,6 +190,11 @@ class TableSeat:
     def _can_retype_roll(self) -> bool:
         roller = self.table.undo_stack.last_roller
         return roller is not None and (self.role.is_gm or (roller == self.player and bool(self.role.plays)))
+
+    @property
+    def _sees_as_gm(self) -> bool:
+        """Whether the seat is shown secret rolls and the GM's marks, when it sees everything."""
+        return self.role.is_gm
 
     @property
     def _runs_the_table(self) -> bool:
@@ -244,10 +250,9 @@ class TableSeat:
             case requests.SetOrders(orders):
                 self._set_orders(orders)
             case requests.GetRulings() if self.role.is_gm:
-                kinds, question = table.battle.rulings, table.battle.question
-                return RulingMenu(
-                    tuple(kinds), DICE if isinstance(question, Roll) else kinds[0] if question else REWIND
-                )
+                return ruling_menu_of(table.battle)
+            case requests.ReadFigureText(text) if self.role.is_gm:
+                return figure_text_of(table.battle, text)
             case requests.GetRulingForm(draft) if self.role.is_gm:
                 return self._ruling_form(draft)
             case requests.MakeRuling(ruling) if self.role.is_gm:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from game.engine.dice import Roll
+from game.engine.events import SecretNote
 from game.engine.gm import LOOK
+from game.engine.rulings import SECRET
 from game.table.feed import Feed
 from game.table.seat import TableSeat, refuse
 from game.table.table import HOST, Table
@@ -58,6 +60,9 @@ class SharedScreen(TableSeat):
                 self._is_blank |= self._is_gm_view and not is_open and self._has_secrets
                 self._is_gm_wanted, self._is_gm_view = is_open, self._is_gm_view and is_open
                 self._version = None
+            case requests.MakeRuling(ruling) if ruling.visibility == SECRET and self.role.sees:
+                super()._carry_out(request)
+                self._is_gm_wanted = True  # the result shows only in the GM's view
             case _:
                 return super()._carry_out(request)
         return None
@@ -130,6 +135,7 @@ class SharedScreen(TableSeat):
     def _has_secrets(self) -> bool:
         state = self.table.battle.state
         is_hiding = any(unknown.figures or unknown.doors for unknown in state.hidden_info.values())
+        is_hiding = is_hiding or any(isinstance(event, SecretNote) for event, _ in self.table.battle.history)
         return not state.outcome and bool(is_hiding or state.terms.fog or state.board.map.notes)
 
     def _role_for(self, sees: Sides) -> Role:
@@ -160,7 +166,8 @@ class SharedScreen(TableSeat):
         if role.sees == old.sides and not recaps:
             return
         if is_new:
-            self._feeds[role.sees] = Feed(self.table, role.sees, min(self._opened_at, len(battle.history)))
+            start = min(self._opened_at, len(battle.history))
+            self._feeds[role.sees] = Feed(self.table, role.sees, start, is_gm=role.is_gm)
         self._feed = self._feeds[role.sees]
         self._feed.follow_rewind()
         if not recaps:

@@ -12,7 +12,7 @@ from game.engine.history import BattleRecord
 from game.engine.questions import Answer, Question
 from game.engine.rulings import Ruling
 from game.engine.seating import Seating
-from game.engine.undo import RULED, UndoStack
+from game.engine.undo import UndoStack
 from game.files.autosave import Autosaver
 from game.files.saves import seating_of
 from game.table.guests import Guest
@@ -205,8 +205,7 @@ class Table:
         return self.seating.computers.get(self.battle.state.figures[figure].side)
 
     def _rule(self, ruling: Ruling) -> None:
-        self.battle.rule(ruling)
-        self.undo_stack.block(RULED)
+        self.undo_stack.rule(ruling)
 
     def _is_at_start(self) -> bool:
         """Say whether the battle was new when it came to this table, and no person has acted in it since."""

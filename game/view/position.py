@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from game.engine.display import DeclaredAction, DroppedItem, LightArea, Miniature, Track, TurnPlace, Zone
+from game.view.gm import GmMarks
 from game.view.ground import Ground
 
 
@@ -18,6 +19,7 @@ class Position(Struct, frozen=True):
     turn_order: tuple[TurnPlace, ...] = ()
     track: Track | None = None
     declared: tuple[DeclaredAction, ...] = ()
+    gm_marks: GmMarks | None = None  # only for a GM's seat
 
 
 class Briefing(Struct, frozen=True):

@@ -8,6 +8,7 @@ from game.board.base import Base, Square
 from game.engine.display import Card, Forecast, ThreatKind
 from game.engine.questions import Advice, Answer, Plan, Refusal
 from game.engine.rulings import Ruling, RulingField, RulingKind
+from game.view.gm import FigureText
 from game.view.question import MoveArea
 
 Reply = TypeVar("Reply")
@@ -39,6 +40,8 @@ class RulingForm(Struct, frozen=True):
 class RulingMenu(Struct, frozen=True):
     kinds: tuple[RulingKind, ...]
     first: RulingKind  # the one to offer first, since some can be made only at some moments
+    ruleset: str  # its name, by which the GM's own computer finds the figures in its library
+    notes: tuple[str, ...]  # the scenario's, and then the map's
 
 
 class TableOptions(Struct, frozen=True):
@@ -145,6 +148,12 @@ class GetRulings(Request[RulingMenu], frozen=True):
 
 class GetRulingForm(Request[RulingForm], frozen=True):
     draft: Ruling
+
+
+class ReadFigureText(Request[FigureText], frozen=True):
+    """Make pasted figures into the text of a ruling that adds them."""
+
+    text: str
 
 
 class MakeRuling(Request[None], frozen=True):

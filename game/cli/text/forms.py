@@ -1,13 +1,11 @@
-"""Standing orders and the GM's rulings, asked for one field at a time. An empty line takes the usual value."""
+"""Picking from a list, and giving standing orders. An empty line takes the usual value."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from game.cli.text.terminal import MistypedError, squares_in, tell, typed, whole_number, written
-from game.engine.rulings import Ruling, RulingField
+from game.cli.text.terminal import MistypedError, tell, typed, whole_number
 from game.engine.standing_orders import ASK, StandingOrder
 from game.schema.reading import known
-from game.view.requests import GetOrders, GetRulingForm, GetRulings, SetOrders
+from game.view.requests import GetOrders, SetOrders
 from game.view.seat import Seat
 
 
@@ -28,28 +26,6 @@ def match_name(text: str, names: Sequence[str], what: str) -> str:
         return known(text, names, what)
     except ValueError as error:
         raise MistypedError(f"That is an {error}.") from None
-
-
-def ask_for_ruling(seat: Seat) -> Ruling:
-    kinds = {kind.label: kind for kind in seat.send(GetRulings()).result().kinds}
-    kind = kinds[pick("Ruling", list(kinds))]
-    tell(kind.hint)
-    ruling, number = Ruling(kind.name), 0
-    while number < len(fields := seat.send(GetRulingForm(ruling)).result().fields):
-        ruling, number = ruling.having(fields[number].field, _ask_for_value(fields[number])), number + 1
-    return ruling
-
-
-def _ask_for_value(blank: RulingField) -> Any:
-    if blank.field == "at":
-        return next(iter(squares_in(typed(f"{blank.label} [{written(blank.usual)}]"))), blank.usual)
-    if blank.field == "amount":
-        text = typed(f"{blank.label}, {blank.low} to {blank.high} [{blank.usual}]")
-        value = whole_number(text) if text else blank.usual
-        if fault := blank.fault(value):
-            raise MistypedError(fault)
-        return value
-    return pick(blank.label, blank.choices, blank.usual)
 
 
 def give_orders(seat: Seat, orders: Sequence[StandingOrder], who: str, preset: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.cli.text import forms
 from game.cli.text.menu import AnswerMenu
+from game.cli.text.rulings import ask_for_ruling
 from game.cli.text.terminal import (
     MistypedError,
     clear,
@@ -323,7 +324,7 @@ class Session:
             if self._prompt.hand_over:
                 self._hand_over(self._prompt.hand_over)
         try:
-            self._request(requests.MakeRuling(forms.ask_for_ruling(self._seat)))
+            self._request(requests.MakeRuling(ask_for_ruling(self._seat)))
         finally:
             if self._prompt.is_gm_view:
                 self._request(requests.SetGmView(is_open=False))
