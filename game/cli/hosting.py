@@ -11,6 +11,7 @@ from game.cli.arguments import File
 from game.cli.output import BadInputError, print_error, print_line
 from game.cli.tables import Bots, RealDice, Seed, needing_a_display, open_table
 from game.files.report import verdict
+from game.files.settings import load_settings
 from game.net.invitation import Invitation, NetError
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ def join(
     from game.net.remote_seat import RemoteSeat
 
     try:
-        with closing(RemoteSeat(Invitation.parse(invite), name)) as seat:
+        with closing(RemoteSeat(Invitation.parse(invite), name or load_settings().player_name)) as seat:
             if text:
                 from game.cli.text_play import join_in_text
 

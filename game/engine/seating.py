@@ -10,7 +10,7 @@ from game.engine.questions import Answer, Question
 class Seating:
     computers: dict[str, str] = field(default_factory=dict)  # the level of each side that the computer plays
     orders: dict[str, dict[str, str]] = field(default_factory=dict)  # by side or figure, then by standing order
-    own_dice: list[str] | None = None  # with real dice, the sides and guests that roll them; None means everyone
+    own_dice: list[str] | None = None  # with real dice, the sides and figures that roll them; None means everyone
     whole_cards: bool | None = None  # whether players see enemies' whole cards; None leaves it to the table
 
     def answer_by_orders(self, battle: Battle) -> Answer | None:

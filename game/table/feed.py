@@ -14,7 +14,7 @@ from game.engine.history import HistoryEntry
 from game.engine.state import State
 from game.table.cards import with_observed_health
 from game.table.gm_records import gm_marks_of
-from game.table.position import position_of
+from game.table.position import position_of, without_notes
 from game.table.sounds import sound_of
 from game.table.table import Table
 from game.view.position import Position
@@ -186,7 +186,7 @@ class Feed:
         if key not in positions:
             if len(positions) > _POSITIONS_KEPT:
                 positions.clear()
-            position = position_of(self._battle.rules, self.state, self.sides)
+            position = without_notes(position_of(self._battle.rules, self.state, self.sides))
             is_whole = self._table.shows_whole_cards or not self.sides
             positions[key] = position if is_whole else with_observed_health(position, self.sides)
         return replace(positions[key], gm_marks=gm_marks_of(self.state)) if self._is_gm else positions[key]

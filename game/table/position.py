@@ -1,5 +1,6 @@
 """Works out the position and the briefing as some sides may know them."""
 
+import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
@@ -41,6 +42,14 @@ def position_of(rules: Ruleset, state: State[Any], sides: Sequence[str] = ()) ->
         track=display.track(view),
         declared=tuple(display.intentions(view)),
     )
+
+
+def without_notes(position: Position) -> Position:
+    """Return the position without the GM's map notes, which stay the GM's even when everything else is shown."""
+    ground = position.ground
+    if not ground.map.notes:
+        return position
+    return replace(position, ground=replace(ground, map=dataclasses.replace(ground.map, notes=())))
 
 
 def marked_zones(view: State[Any]) -> list[Zone]:

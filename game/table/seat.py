@@ -68,6 +68,7 @@ class TableSeat:
         earlier_chat = (one for one in table.messages[-_CHAT_RESENT:] if isinstance(one, Chat))
         self._outbox = deque[Update]((welcome, role, self._feed.reset(is_new=True), *earlier_chat))
         self._messages_sent, self._lobby = len(table.messages), Lobby()
+        self._shows_whole_cards = table.shows_whole_cards
         self._version: int | None = None  # of the table, when the prompt was last worked out
         self._prompt: Prompt | None = None  # the one that holds
         self._prompts_sent = 0
@@ -99,6 +100,9 @@ class TableSeat:
                 self._post(frame)
             elif self._version != self.table.version:
                 self._version = self.table.version
+                if self._shows_whole_cards != self.table.shows_whole_cards:
+                    self._shows_whole_cards = self.table.shows_whole_cards
+                    self._outbox.append(self.role)  # which has the seat ask for its cards again
                 if (lobby := self.table.lobby) != self._lobby:
                     self._lobby = lobby
                     self._outbox.append(lobby)
@@ -238,9 +242,8 @@ class TableSeat:
             case requests.SendPing(at) if at in table.battle.state.board.map:
                 table.messages.append(Ping(table.name_of(self.player), at))
             case requests.GetTableOptions() if self._runs_the_table:
-                seats, own = table.dice_seats(), table.seating.own_dice
-                own_dice = [one for one in seats if table.battle.has_real_dice and (own is None or one in own)]
-                return TableOptions(seats, tuple(own_dice), table.shows_whole_cards)
+                seats = table.dice_seats()
+                return TableOptions(seats, tuple(filter(table.rolls_own_dice, seats)), table.shows_whole_cards)
             case requests.SetOwnDice(chosen) if self._runs_the_table:
                 table.set_own_dice([one for one in table.dice_seats() if one in chosen])
             case requests.SetWholeCards(are_shown) if self._runs_the_table:

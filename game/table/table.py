@@ -97,6 +97,11 @@ class Table:
         """Return a label for each side, and each guest with figures of their own, that can be set to roll real dice."""
         return {side: side for side in self.sides} | {one.id: one.label for one in self._guest_players if one.figures}
 
+    def rolls_own_dice(self, seat: str) -> bool:
+        """Say whether one of the `dice_seats` rolls real dice."""
+        own = self.seating.own_dice
+        return self.battle.has_real_dice and (own is None or set(self._names_in_dice_seat(seat)) <= set(own))
+
     def start_autosaving(self) -> Autosaver:
         self.autosaver = self.autosaver or Autosaver(self.battle, self.seating)
         return self.autosaver
@@ -150,7 +155,7 @@ class Table:
         battle = self.battle
 
         def change_dice() -> None:
-            self.seating.own_dice = list(seats) or None
+            self.seating.own_dice = [name for seat in seats for name in self._names_in_dice_seat(seat)] or None
             if seats and self._is_at_start():
                 battle.restore(BattleRecord(seed=battle.record().seed, real_dice=True))
                 self._untouched_length = len(battle.history)
@@ -198,6 +203,10 @@ class Table:
     def _guest_players(self) -> list[Guest]:
         return [guest for guest in self.guests.values() if guest.kind == "player"]
 
+    def _names_in_dice_seat(self, seat: str) -> tuple[str, ...]:
+        """Return a guest's figures, or else the side. A save keeps these, since it knows nothing of guests."""
+        return self.guests[seat].figures if seat in self.guests else (seat,)
+
     def _computer_level(self, figure: str) -> str | None:
         """Return the level at which the computer plays this figure, or None if a person plays it."""
         if guest := self.guest_with(figure):
@@ -242,7 +251,9 @@ class Table:
 
     def _is_typed_by_a_person(self, roll: Roll) -> bool:
         guest, own_dice = self.guest_with(roll.figure), self.seating.own_dice
-        if own_dice is not None and (guest.id if guest and guest.figures else self.asked_side) not in own_dice:
+        piece = self.battle.state.figures[roll.figure]
+        names = {piece.name, piece.rider, *([] if guest and guest.figures else [piece.side])}
+        if own_dice is not None and names.isdisjoint(own_dice):
             return False
         if not self._computer_level(roll.figure):
             return True
