@@ -42,7 +42,7 @@ _BATTLE_KEYS = {
     "With other people": (
         ("F9", "Host this battle; the lobby"),
         ("Ctrl+T", "Chat, and read what has been said"),
-        ("Alt+Click Ctrl+P", "Ping a square, for everyone to see"),
+        ("Ctrl+P", "Ping a square for everyone; so does Alt+Click"),
         ("F12", "The players' window, for a second screen"),
     ),
     "Looking": (
@@ -147,7 +147,7 @@ def _draw_battle_keys(column: Column) -> None:
         for heading in half:
             own.skip(10)
             own.caption(heading)
-            draw_key_list(own, _BATTLE_KEYS[heading], 128)
+            draw_key_list(own, _BATTLE_KEYS[heading])
         column.y = max(column.y, own.y)
 
 

@@ -16,7 +16,7 @@ from game.ui.screen import Host
 from game.ui.textbox import TextBox
 from game.ui.widgets import Button
 
-_WIDTH, _LABELS, _ROW = 720, 190, 38
+_WIDTH, _LABELS, _ROW = 780, 256, 38
 
 
 class TextRow(NamedTuple):

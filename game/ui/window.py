@@ -159,7 +159,7 @@ class Window:
         """Play a battle at this screen. If it comes from a hosted battle's autosave, first offer to host it again."""
         self._disconnect()
         if not coach and not table.battle.outcome and _was_hosted(table):
-            self.menu()
+            self._leave_for_menu()
             self._offer_to_host(table, partial(self._play_here, table))
         else:
             self._play_here(table, coach)
@@ -177,7 +177,7 @@ class Window:
         """Play at a friend's table, once the seat has joined it."""
         from game.ui.guest.joined_table import JoinedTable
 
-        self.menu()
+        self._leave_for_menu()
         self.table, self.connection = None, JoinedTable(self, seat, self.join)
 
     def open_lobby(self, table: Table) -> None:
@@ -281,6 +281,12 @@ class Window:
 
     def resize(self, surface: pygame.Surface, density: float = 1) -> None:
         self.canvas, self._is_stale = Canvas(surface, density=density), True
+
+    def _leave_for_menu(self) -> None:
+        """Go to the menu, keeping the one that is showing so that its pictures need not be painted again."""
+        self._disconnect()
+        self.coach = self._editor = None
+        self.show(self.screen if isinstance(getattr(self, "screen", None), Menu) else Menu(self))
 
     def _play_here(self, table: Table, coach: Overlay | None = None) -> None:
         from game.ui.local_table import open_battle_screen

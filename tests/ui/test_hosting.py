@@ -102,11 +102,13 @@ def test_chat_shows_for_a_while_stays_in_the_list_and_is_only_text(party):
 
 def test_alt_click_pings_and_moves_nobody(party):
     host, guest = seated(party)
-    pygame.key.set_mods(pygame.KMOD_LALT)
-    host.click_at(host.pixel((2, 2)))
-    pygame.key.set_mods(0)
+    host.send(pygame.KEYDOWN, key=pygame.K_LALT, mod=pygame.KMOD_LALT, unicode="")
+    host.click((2, 2))
+    host.send(pygame.KEYUP, key=pygame.K_LALT, mod=0)
     ((ping, _),) = party.until(lambda: guest.screen.playback.pings)
     assert (ping.name, ping.at) == ("Hal", (2, 2)) and host.battle.state.figures["Ada"].base.corner == (1, 1)
+    host.click((2, 2))
+    assert host.battle.state.figures["Ada"].base.corner == (2, 2)
 
 
 def test_a_guest_is_offered_nothing_that_would_get_it_dropped(party):

@@ -113,13 +113,13 @@ class Panels:
             self._card.draw(canvas, rect, card, self._playback.looks.get(card.name), scene.styles[card.side], decision)
 
     def _first_card(self, names: Iterable[str]) -> Card | None:
-        """Return the card of the first of these figures that has one. While that is on its way, the last one stays."""
+        """Return the card of the first of these figures that has one. A guest keeps the last until one comes."""
         for name in names:
             if card := self._playback.card(name):
                 return card
             if self._playback.is_awaiting_card(name):
-                return self._last_card
-        return None
+                break
+        return self._last_card if self._playback.welcome.is_guest else None
 
     def _pin_figure(self, name: str) -> None:
         self.pinned = None if self.pinned == name else name

@@ -197,11 +197,12 @@ class Playback:
                 self.lobby = update
             case Role():
                 self.role = update
+                self.forget_replies()  # it is sent again when the GM changes what cards show
             case Notice(text):
                 self.notices.append(text)
             case Prompt():
                 self.prompt = update
-                self.forget_replies()  # the GM may have changed what cards show
+                self.forget_replies()
             case Reset(log, position):
                 self.log, self.floating_texts = list(log), []
                 self._show(position)

@@ -25,7 +25,7 @@ from game.ui.battle.pointer_note import draw_note
 from game.ui.battle.proposal import Proposal
 from game.ui.battle.status_bar import StatusBar, draw_blank
 from game.ui.battle.toolbar import TableActions, Toolbar
-from game.ui.canvas import Action, Canvas, Pixel, Spot, cut_bottom, cut_top
+from game.ui.canvas import Action, Canvas, Pixel, Spot, cut_bottom
 from game.ui.screen import Host, Overlay, Screen
 from game.ui.widgets import Button, press_button_for_key
 from game.view.requests import SetGmView
@@ -45,7 +45,7 @@ class BattleScreen(Screen):
             host, self.client, actions, self._threats, self._ruler, self._tool_start_point, self._map_rect
         )
         self._recent_chat = RecentChat(self.playback.chat)
-        self.banner = ""  # a warning that stands across the top of the map
+        self.banner = ""  # a warning that stands across the foot of the map
         self._covered: list[pygame.Rect] = []  # the panels that lay over the map when it was last drawn
         self.panels = Panels(self.playback, self.map_view, self._tools.open_book)
         self._status_bar = StatusBar(host, self.client, self._tools.open_gm, self._show_result)
@@ -54,7 +54,7 @@ class BattleScreen(Screen):
         self._panel_cache = PanelCache()
         self._mouse = MapMouse(self.map_view, self._click, self._right_click)
         self._pointer: Pixel | None = None
-        self._has_shown_result = False
+        self._has_shown_result = self._is_alt_held = False
         self._look_at_own_figures()
         self.client.advance(0)
 
@@ -116,6 +116,8 @@ class BattleScreen(Screen):
         self._panel_cache.forget_unless_looking(event, self._mouse.is_panning)
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self._pointer, self.cursor.point = event.pos, None
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):  # get_mods would be too late for a click in a slow frame
+            self._is_alt_held = bool(event.mod & pygame.KMOD_ALT)
         if event.type == pygame.KEYUP:
             self.map_view.held_keys.discard(event.key)
             self.cursor.release(event.key)
@@ -133,6 +135,9 @@ class BattleScreen(Screen):
         elif event.type == pygame.MOUSEWHEEL:
             if self._pointer and self.map_view.camera.viewport.collidepoint(self._pointer):
                 self.map_view.zoom(event.y, self._pointer)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and self._is_alt_held:
+            if point := self._map_point_at(event.pos):
+                self._tools.ping(point)
         elif not (event.type == pygame.MOUSEBUTTONDOWN and self._is_covered(event.pos)):
             self._mouse.on_event(event, None if self._ruler.start else self.decision)
 
@@ -299,9 +304,7 @@ class BattleScreen(Screen):
         self._actions.show_result(self.playback.looks, self)
 
     def _click(self, point: Point) -> None:
-        if pygame.key.get_mods() & pygame.KMOD_ALT:
-            self._tools.ping(point)
-        elif self._ruler.start:
+        if self._ruler.start:
             self._ruler.start_at(point)
         elif self.playback.is_animating:
             self.client.skip()
@@ -348,12 +351,13 @@ class BattleScreen(Screen):
     def _draw_over_map(self, canvas: Canvas, room: pygame.Rect) -> list[pygame.Rect]:
         """Draw the chat, banner, Retype button and coach. Return the rectangles in which the map cannot be clicked."""
         first = len(canvas.spots)
-        if not isinstance(self.host.top, ChatBox):
-            self._recent_chat.draw(canvas, room)
+        room = room.copy()
         if self.banner:
-            strip = cut_top(room.copy(), canvas.px(26))
+            strip = cut_bottom(room, canvas.px(28))
             canvas.fill(strip, theme.BAD)
             canvas.text(self.banner, strip, theme.STRONG, theme.BACKDROP, "center")
+        if not isinstance(self.host.top, ChatBox):
+            self._recent_chat.draw(canvas, room)
         if retype := self._tools.retype_button:
             place = pygame.Rect(0, 0, retype.width(canvas), canvas.px(theme.BUTTON))
             place.bottomright = canvas.inside(room).bottomright

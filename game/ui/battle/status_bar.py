@@ -61,7 +61,8 @@ class StatusBar:
         side, text = self._side_and_text()
         colour = self._client.playback.scene.styles[side].colour if side else theme.EDGE
         help, room = bar.draw_prompt(canvas, rect, side, colour, text)
-        if help.width and (people := people_line(self._client.playback.lobby)):
+        people = people_line(self._client.playback.lobby)
+        if help.width and people and not self._client.is_disconnected:
             canvas.text(people, help, theme.SMALL, theme.QUIET)
         buttons = self.buttons
         for button, place in zip(buttons, bar.flow_buttons(canvas, room, buttons), strict=False):

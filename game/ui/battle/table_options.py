@@ -36,4 +36,3 @@ class TableOptionsDialog(OptionsDialog):
     def _set_whole_cards(self, are_whole: bool) -> None:
         self._chosen = replace(self._chosen, whole_cards=are_whole)
         self._client.request(SetWholeCards(are_whole))
-        self._client.playback.forget_replies()

@@ -90,7 +90,7 @@ class JoinedTable:
         self._host.ask(JoinDialog(self._host, self._join, str(self._seat.invitation), fault))
 
     def _banner(self) -> str:
-        """Return what stands across the top of the map while the connection is not simply working."""
+        """Return what stands across the foot of the map while the connection is not simply working."""
         seat = self._seat
         if seat.status == "closed":
             return f"Disconnected. {seat.why_closed}"

@@ -100,7 +100,7 @@ class StartHostingDialog(FormDialog):
         sides = {side: side for side in self._table.local_sides} | {"None of the sides": ""}
         seat = [
             OptionRow("You play", sides, self._kept_side, partial(setattr, self, "_kept_side")),
-            OptionRow("I am the GM: show me all", NO_AND_YES, self._is_gm, partial(setattr, self, "_is_gm")),
+            OptionRow("I am the GM: show me everything", NO_AND_YES, self._is_gm, partial(setattr, self, "_is_gm")),
         ]
         return [name, *(() if self._earlier else seat), *address, TextRow("Port", self._port)]
 
