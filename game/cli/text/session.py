@@ -325,6 +325,8 @@ class Session:
                 self._hand_over(self._prompt.hand_over)
         try:
             self._request(requests.MakeRuling(ask_for_ruling(self._seat)))
+            if self._prompt.hand_over and self._prompt.hand_over.is_to_gm:  # to show a secret roll
+                self._hand_over(self._prompt.hand_over)
         finally:
             if self._prompt.is_gm_view:
                 self._request(requests.SetGmView(is_open=False))
