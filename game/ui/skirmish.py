@@ -1,6 +1,7 @@
 """The quick skirmish screen: a map on the left, figures to pick in the middle, and the sides on the right."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -115,11 +116,13 @@ class SkirmishScreen(Screen):
         return ""
 
     def _header_buttons(self) -> list[Button]:
-        """Return the Design a figure, Menu and Deploy buttons."""
-        deploy = None if self._why_not_ready else self._start_battle
+        """Return the Design a figure, Menu, Host and Deploy buttons."""
+        deploy = None if self._why_not_ready else partial(self._start_battle, self._host.play)
+        host = None if self._why_not_ready else partial(self._start_battle, self._host.open_lobby)
         return [
             Button("Design a figure", self._open_designer, "D"),
             Button("Menu", partial(self.leave, self._host.menu), "Esc"),
+            Button("Host", host, "H"),
             Button("Deploy", deploy, "Enter", is_main=True),
         ]
 
@@ -212,7 +215,8 @@ class SkirmishScreen(Screen):
         else:
             band.append(figure)
 
-    def _start_battle(self) -> None:
+    def _start_battle(self, begin: Callable[[Table], None]) -> None:
+        """Set up the battle, and hand its table to `begin`, which plays or hosts it."""
         site = self._sites[self._site].scenario
         assert site
         try:
@@ -221,7 +225,7 @@ class SkirmishScreen(Screen):
             show_faults(self._host, "This skirmish cannot be set up", error)
         else:
             computers = {side: level for side, level in self._seats.items() if side in self._bands}
-            self._host.play(Table(battle, Seating(computers)))
+            begin(Table(battle, Seating(computers)))
 
     def _draw_map_choice(self, canvas: Canvas, room: pygame.Rect) -> None:
         """Draw the left panel: the chosen map, the settings, and the highlighted figure's details."""
