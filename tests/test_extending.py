@@ -13,6 +13,7 @@ import game.rules
 from game import Battle, load_scenario, simulate
 from game.disk.errors import FileError
 from game.engine.rulings import Ruling
+from game.files import saves
 from game.scenario import rulesets
 from tests.arc.kit import BUSY, fighter
 from tests.checker import check_battle
@@ -176,6 +177,12 @@ def test_the_gm_rules_and_the_survivor_keeps_its_key(source):
     assert battle.outcome.winner == "Red"
     survivors = [battle.rules.setup.survivors(battle.state, side, {}) for side in ("Red", "Blue")]
     assert survivors == [[{"name": "Ada", "side": "Red", "at": [2, 0], "guard": 4}], []]
+
+
+def test_the_gm_adds_a_figure_with_the_new_key_and_a_save_keeps_it(source):
+    battle = Battle(load_scenario(source / "maps" / "the-yard.toml"), 1)
+    battle.rule(Ruling("add-pasted", text='name = "Cy"\nguard = 5', option="Blue", at=(3, 0)))
+    assert saves.decode(saves.encode(battle), Path("ruled")).state.figures["Cy"].guard == 5
 
 
 def test_an_imported_creature_keeps_its_name(run):  # noqa: F811

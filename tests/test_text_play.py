@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from game.cli import main
+from game.engine.fog import explored
 from game.files.autosave import newest_saves
 from game.files.saves import open_battle, seating_of
 
@@ -186,3 +187,24 @@ def test_computers_play_to_the_end_without_pygame(tmp_path):
     command = [sys.executable, "-c", code, "play", str(tmp_path / "yard.toml"), "--text", "--bot", "all=quick"]
     ran = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=True)
     assert re.search("wins|A draw", ran.stdout)
+
+
+def test_the_gm_pastes_a_figure_and_adds_one_from_the_library(play):
+    (folder := Path("home/library/grid")).mkdir(parents=True)
+    (folder / "nan.toml").write_text('[figure]\nname = "Nan"')
+    faulty = ["gm", "add pasted figures", 'name = "Hob"', "", 'like = "ork"', "end"]
+    pasted = ["gm", "add pasted figures", 'name = "Hob"', "", 'like = "orc"', "end", "blue", "", "4,2"]
+    out = play(*faulty, *pasted, "gm", "add from library", "nan", "red", "", "3,2")
+    assert 'unknown stock figure "ork"' in out
+    assert "GM: Hob joins Blue." in out
+    assert "GM: Nan joins Red." in out
+
+
+def test_the_gm_reads_the_notes_reveals_ground_and_rolls_in_secret(play):
+    text = 'fog = true\nnotes = "Grub will parley."' + YARD.replace("[5, 0, 5, 1]", "[5, 0, 5, 3]")
+    ground = ["gm", "read the notes", "hide or reveal ground", "reveal", "red", "a rectangle", "7,2 6,1"]
+    roll = ["gm", "roll any dice", "1d1+6", "secret"]
+    out = play(*ground, *roll, "save now", text=text, command="play yard.toml --text --seed 1 --bot Blue=quick")
+    assert "Grub will parley." in out
+    assert out.count("GM, in secret: 1D1+6 comes to 7") == 1
+    assert explored(open_battle("now.spearpoint").state, "Red")[:, 5:].tolist() == [[0, 0, 0], [0, 1, 1], [0, 1, 1]]

@@ -182,9 +182,29 @@ def test_under_arc_no_gift_overloads_a_figure():
 
 
 def test_under_arc_an_attack_is_lost_with_its_weapon():
-    bout = duel().do("attack").rule("gear", "Ada", choice="sword", option="take away").do("attack")
+    bout = duel(options={"strict_defence": False}).do("attack")
+    bout = bout.rule("gear", "Ada", choice="sword", option="take away").do("attack")
     assert (bout.asked.figure, bout.asked.about) == ("Ada", "Bo")  # Ada declared first, but now only defends
     bout.battle.answer(bout.asked.answers[0])
     while bout.state.round == 1:
         bout.battle.answer(1)
     assert [event.figure for event in bout.events(Checked)] == ["Bo"]
+
+
+def test_rewind_takes_back_a_ruling_made_in_mid_action_and_keeps_the_action():
+    battle = Battle(scenario(figure("Ada", 1, 1), figure("Grub", 2, 1)), 1)
+    battle.answer(next(one for one in battle.question.answers if one.verb == "attack"))
+    asked, before = battle.question, facts(battle.state)
+    rule(battle, "move", asked.figure, at=(5, 5))
+    battle.rule(Ruling("look"))
+    battle = saves.decode(saves.encode(battle), Path("ruled"))
+    for _ in range(2):
+        moments = battle.blanks(Ruling("rewind"))[0].choices
+        assert not any("sees everything" in one or "wound back" in one for one in moments)
+        if moments[0].endswith("is moved."):
+            rule(battle, "rewind", choice=moments[0])
+        assert (battle.question.topic, battle.question.figure, facts(battle.state)) == (
+            asked.topic,
+            asked.figure,
+            before,
+        )

@@ -37,6 +37,9 @@ def _ask_for_paste(seat: Seat) -> str:
         lines.append(line)
     read = seat.send(ReadFigureText("\n".join(lines))).result()
     tell(*read.notes)
+    refusal = seat.send(GetRulingForm(Ruling(ADD_PASTED, text=read.toml))).result().refusal
+    if refusal and not refusal.rule:  # one that cites a rule is about the square, which has yet to be asked for
+        raise MistypedError(refusal.reason)
     return read.toml
 
 

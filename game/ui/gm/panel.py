@@ -1,26 +1,42 @@
 """A dialog that fills in a ruling from left to right: its kind, then each of its fields."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
 import pygame
 
 from game.board.base import Square
-from game.engine.rulings import Field, Ruling, RulingField
+from game.engine.questions import RefusedError
+from game.engine.rulings import (
+    A_ROOM,
+    ADD_FROM_LIBRARY,
+    ADD_PASTED,
+    DOOR_RULINGS,
+    Field,
+    Ruling,
+    RulingField,
+    RulingKind,
+)
 from game.render.scene import Scene
 from game.ui import theme
-from game.ui.canvas import Canvas, cut_bottom, cut_left, cut_top
+from game.ui.canvas import Canvas, Column, cut_bottom, cut_left, cut_top
+from game.ui.dialogs import Dialog
+from game.ui.gm.draft import RulingDraft
 from game.ui.gm.gm_map import GmMap
-from game.ui.gm.pickers import ROW, DoorPicker, KindPicker, ListPicker, NumberPicker, Picker, SquarePicker
+from game.ui.gm.map_pickers import DoorPicker, RectanglePicker, RoomPicker, SquarePicker
+from game.ui.gm.pickers import KindPicker, ListPicker, NumberPicker, Picker
+from game.ui.gm.text_pickers import LibraryPicker, PastePicker, TextPicker
+from game.ui.keys import LastPress
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, draw_buttons_from_right, draw_popup_background, press_button_for_key
-from game.view.requests import GetRulingForm, GetRulings, RulingForm
 from game.view.seat import Seat
 
-_WIDTH, _LEAST_HEIGHT = 1100, 540
-_TRIM = 164  # the height of all but the columns' rows
-_KINDS_WIDTH = 300
+_WIDTH, _LEAST_HEIGHT = 1240, 600
+_TRIM = 164  # the height of all but the pickers
+_KINDS_WIDTH = 320
+_HEADING, _BETWEEN = 30, 14  # the height of a picker's heading, and of the gap between two in one column
 _KEYS = "Tab goes to the next column; the arrows, a letter or digits choose."
 
 
@@ -29,86 +45,150 @@ class GmPanel(Screen):
         self, host: Host, seat: Seat, scene: Scene, picked: Square | str | None, rule: Callable[[Ruling], None]
     ) -> None:
         """It starts from the `picked` figure or square, and hands the finished ruling to `rule`."""
-        self._host, self._seat, self._scene, self._make_ruling = host, seat, scene, rule
-        menu = seat.send(GetRulings()).result()
-        self._kinds, first = {kind.label: kind for kind in menu.kinds}, menu.first.label
-        self._figure = picked if isinstance(picked, str) else None
-        self._square = None if isinstance(picked, str) else picked
-        self._columns: list[Picker] = [KindPicker(menu.kinds, first, self._pick_kind)]
-        self._fields: list[RulingField] = []
+        self._host, self._scene, self._make_ruling = host, scene, rule
+        self._draft = RulingDraft(seat, *((picked, None) if isinstance(picked, str) else (None, picked)))
+        self._pickers: list[Picker] = []  # for the kind of ruling, and then for each field
+        self._fields: Sequence[RulingField] = ()
         self._focus = 0
-        self._pick_kind(first)
+        self._is_submitted = False  # Rule was pressed, and the ruling is made as soon as its form has caught up
+        self._paste = PastePicker("Pasted figures", self._draft, self._catch_up, partial(setattr, self, "_focus", 1))
+        with suppress(RefusedError):  # it is not showing yet, so `update` will meet the refusal again and close it
+            self._draft.exchange()
+            self._show_form()
+
+    @property
+    def ruling(self) -> Ruling:
+        return self._draft.ruling
+
+    @property
+    def _kinds(self) -> dict[str, RulingKind]:
+        """The kinds of ruling by their labels. There are none until the table has sent them."""
+        return {kind.label: kind for kind in self._draft.menu.kinds} if self._draft.menu else {}
+
+    def update(self, seconds: float) -> None:
+        if self._draft.is_waiting:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Tell the table of any change, show the replies that have come, and make the ruling if it has been pressed."""
+        try:
+            self._draft.exchange()
+        except RefusedError as error:
+            self._host.dismiss(self)
+            self._host.tell(error.refusal.reason)
+            return
+        self._show_form()
+        if self._is_submitted and not self._draft.is_waiting:
+            self._is_submitted = False
+            if not self._draft.refusal:
+                self._host.dismiss(self)
+                self._make_ruling(self.ruling)
 
     def _pick_kind(self, label: str) -> None:
-        self._columns[0].value, self._focus = label, 0
-        self._rebuild_columns(Ruling(self._kinds[label].name, self._figure, at=self._square))
+        name = self._kinds[label].name
+        self._pickers[0].value, self._focus = label, 0
+        self._fields, self._pickers = (), self._pickers[:1]
+        self._draft.start(name, self._library.value if name == ADD_FROM_LIBRARY else None)
+        self._catch_up()
 
     def _set_field(self, field: Field, value: Any) -> None:
-        """Set one field. Other fields whose defaults depend on it go back to those defaults, and the rest are kept."""
-        draft = self.ruling.having(field, value)
         self._focus = 1 + [ruling_field.field for ruling_field in self._fields].index(field)
-        for before, after in zip(self._fields, self._form_for(draft).fields, strict=False):
-            if after.field not in (field, "figure") and after.default != before.default:
-                draft = draft.having(after.field, self._square if after.field == "at" else None)
-        self._figure = value if field == "figure" else self._figure
-        self._square = value if field == "at" else self._square
-        self._rebuild_columns(draft)
+        self._pickers[self._focus].value = value
+        self._draft.set_field(field, value)
+        self._catch_up()
 
-    def _form_for(self, draft: Ruling) -> RulingForm:
-        return self._seat.send(GetRulingForm(draft)).result()
-
-    def _rebuild_columns(self, draft: Ruling) -> None:
-        form = self._form_for(draft)
-        self.ruling, self._refusal = form.filled_in, form.refusal
-        kept = list(zip(self._fields, self._columns[1:], strict=True))
-        self._fields, self._columns = list(form.fields), self._columns[:1]
+    def _show_form(self) -> None:
+        """Give each of the form's fields a picker. One whose field has not changed is kept, with its scrolling."""
+        menu, form = self._draft.menu, self._draft.form
+        if menu and not self._pickers:
+            self._pickers = [KindPicker(menu.kinds, menu.first.label, self._pick_kind)]
+        if not form or self._draft.is_waiting:
+            return
+        kept = list(zip(self._fields, self._pickers[1:], strict=True))
+        self._fields, self._pickers = form.fields, self._pickers[:1]
         for ruling_field in self._fields:
-            same = (column for its, column in kept if its._replace(default=None) == ruling_field._replace(default=None))
-            self._columns.append(next(same, None) or self._picker_for(ruling_field))
-            self._columns[-1].value = getattr(self.ruling, ruling_field.field)
+            same = (picker for its, picker in kept if its._replace(default=None) == ruling_field._replace(default=None))
+            self._pickers.append(next(same, None) or self._picker_for(ruling_field))
+            self._pickers[-1].value = getattr(self.ruling, ruling_field.field)
+        self._focus = min(self._focus, len(self._fields))
 
     def _picker_for(self, ruling_field: RulingField) -> Picker:
-        value, pick = getattr(self.ruling, ruling_field.field), partial(self._set_field, ruling_field.field)
-        if ruling_field.field == "at":
-            return SquarePicker(ruling_field.label, self._map, value, pick)
-        if (self.ruling.ruling, ruling_field.field) == ("door", "choice") and ruling_field.choices:
-            return DoorPicker(ruling_field, self._map, value, pick)
-        if ruling_field.field == "amount":
-            return NumberPicker(ruling_field, value, pick)
-        return ListPicker(ruling_field.label, ruling_field.choices, value, pick)
+        kind, field, label = self.ruling.ruling, ruling_field.field, ruling_field.label
+        value, pick = getattr(self.ruling, field), partial(self._set_field, field)
+        match field:
+            case "at":
+                return (RoomPicker if self.ruling.choice == A_ROOM else SquarePicker)(label, self._map, value, pick)
+            case "area":
+                return RectanglePicker(label, self._map, value, pick)
+            case "choice" if kind in DOOR_RULINGS and ruling_field.choices:
+                return DoorPicker(ruling_field, self._map, value, pick)
+            case "amount":
+                return NumberPicker(ruling_field, value, pick)
+            case "text" if kind in (ADD_FROM_LIBRARY, ADD_PASTED):
+                return self._library if kind == ADD_FROM_LIBRARY else self._paste
+            case "text":
+                return TextPicker(label, value, pick)
+        return ListPicker(label, ruling_field.choices, value, pick)
 
     @cached_property
     def _map(self) -> GmMap:
         return GmMap(self._scene.position)
 
+    @cached_property
+    def _library(self) -> LibraryPicker:
+        assert self._draft.menu
+        return LibraryPicker("Library figure", self._draft.menu.ruleset, partial(self._set_field, "text"))
+
     @property
     def is_moving(self) -> bool:
-        return any(column.gm_map and not column.gm_map.is_settled for column in self._columns)
+        return self._draft.is_waiting or any(picker.gm_map and not picker.gm_map.is_settled for picker in self._pickers)
 
     def on_event(self, event: pygame.Event) -> None:
-        for column in self._columns:
-            if column.gm_map:
-                column.gm_map.on_event(event)
+        if event.type == pygame.TEXTINPUT and self._pickers:
+            self._pickers[self._focus].on_text(event.text)
+        for picker in self._pickers:
+            if picker.gm_map:
+                picker.gm_map.on_event(event)
 
     @property
     def _buttons(self) -> list[Button]:
-        rule = None if self._refusal else self._submit
-        return [Button("Close", partial(self._host.dismiss, self), "Esc"), Button("Rule", rule, "Enter", is_main=True)]
+        close = Button("Close", partial(self._host.dismiss, self), "Esc")
+        if not (menu := self._draft.menu):
+            return [close]
+        rule = None if self._draft.refusal and not self._draft.is_waiting else self._submit
+        return [
+            Button("Notes", partial(self._show_notes, menu.notes) if menu.notes else None, "F2"),
+            close,
+            Button("Rule", rule, "" if self._pickers[self._focus].takes_enter else "Enter", is_main=True),
+        ]
 
     def _submit(self) -> None:
-        self._host.dismiss(self)
-        self._make_ruling(self.ruling)
+        self._is_submitted = True
+        self._catch_up()
+
+    def _show_notes(self, notes: Sequence[str]) -> None:
+        def draw_notes(column: Column) -> None:
+            for note in notes:
+                column.paragraph(note)
+                column.skip(theme.PAD)
+
+        self._host.ask(Dialog(self._host, "The GM's notes", draw_notes, width=680))
 
     def on_key(self, key: str) -> None:
-        if press_button_for_key(self._buttons, key) or self._columns[self._focus].on_key(key):
+        if press_button_for_key(self._buttons, key) or not self._pickers or self._pickers[self._focus].on_key(key):
             return
-        if key in ("Tab", "Left", "Right"):
-            is_back = key == "Left" or (key == "Tab" and pygame.key.get_mods() & pygame.KMOD_SHIFT)
-            self._focus = (self._focus + (-1 if is_back else 1)) % len(self._columns)
+        pasting = next((label for label, kind in self._kinds.items() if kind.name == ADD_PASTED), None)
+        if key == "Ctrl+V" and pasting:
+            if self.ruling.ruling != ADD_PASTED:
+                self._pick_kind(pasting)
+            self._paste.paste()
+        elif key in ("Tab", "Left", "Right"):
+            is_back = key == "Left" or (key == "Tab" and LastPress.has_shift)
+            self._focus = (self._focus + (-1 if is_back else 1)) % len(self._pickers)
 
     def draw(self, canvas: Canvas) -> None:
-        margin = canvas.px(20)
-        height = max(canvas.px(_LEAST_HEIGHT), canvas.px(_TRIM) + 16 * canvas.px(ROW))
+        margin, kinds = canvas.px(20), next(iter(self._pickers), None)
+        height = canvas.px(max(_LEAST_HEIGHT, _TRIM + ((kinds.height or 0) if kinds else 0)))
         box = pygame.Rect(0, 0, canvas.px(_WIDTH), height).move_to(center=canvas.rect.center)
         box = box.clip(canvas.inside(canvas.rect))
         canvas.dim()
@@ -119,22 +199,48 @@ class GmPanel(Screen):
         canvas.text(_KEYS, head, theme.SMALL, theme.QUIET, "midright")
         foot = cut_bottom(cut_bottom(room, canvas.px(theme.BUTTON) + margin), canvas.px(theme.BUTTON))
         draw_buttons_from_right(canvas, foot, self._buttons)
-        if self._refusal:
-            canvas.text(self._refusal.reason, foot, theme.STRONG, theme.BAD)
+        if not kinds:
+            canvas.text("Asking the host...", foot, colour=theme.QUIET)
+            return
+        if refusal := self._draft.refusal:
+            canvas.text(refusal.partition("\n")[0], foot, theme.STRONG, theme.BAD)
         else:
-            canvas.text(self._kinds[self._columns[0].value].hint, foot, colour=theme.QUIET)
-        self._draw_column(canvas, cut_left(room, canvas.px(_KINDS_WIDTH)), 0)
-        shares = sum(column.share for column in self._columns[1:])
-        width = room.width - margin * (len(self._columns) - 1)
-        for number, column in enumerate(self._columns[1:], 1):
+            canvas.text(self._kinds[kinds.value].hint, foot, colour=theme.QUIET)
+        self._draw_picker(canvas, cut_left(room, canvas.px(_KINDS_WIDTH)), kinds)
+        columns = self._columns(room.height / canvas.scale)
+        width, shares = room.width - margin * len(columns), sum(column[0].share for column in columns)
+        for column in columns:
             cut_left(room, margin)
-            self._draw_column(canvas, cut_left(room, round(width * column.share / shares)), number)
+            strip = cut_left(room, round(width * column[0].share / shares))
+            for picker in column[:-1]:
+                self._draw_picker(canvas, cut_top(strip, canvas.px(_height_of(picker))), picker)
+            self._draw_picker(canvas, strip, column[-1])
 
-    def _draw_column(self, canvas: Canvas, room: pygame.Rect, number: int) -> None:
-        column, has_keys = self._columns[number], number == self._focus
-        canvas.text(
-            column.label.upper(), cut_top(room, canvas.px(20)), theme.LABEL, theme.GOLD if has_keys else theme.QUIET
-        )
-        rule = cut_top(cut_top(room, canvas.px(10)), canvas.px(2 if has_keys else 1))
-        canvas.fill(rule, theme.GOLD if has_keys else theme.LIT)
-        column.draw(canvas, room)
+    def _columns(self, height: float) -> list[list[Picker]]:
+        """Group the fields' pickers into columns of this height. Beside a map, short ones go one above another."""
+        columns: list[list[Picker]] = []
+        has_map = any(picker.gm_map for picker in self._pickers)
+        for picker in self._pickers[1:]:
+            stacked = [*columns[-1], picker] if columns and has_map else []
+            if (
+                stacked
+                and all(one.height and not one.gm_map for one in stacked)
+                and sum(map(_height_of, stacked)) <= height
+            ):
+                columns[-1] = stacked
+            else:
+                columns.append([picker])
+        return columns
+
+    def _draw_picker(self, canvas: Canvas, room: pygame.Rect, picker: Picker) -> None:
+        picker.has_focus = has_focus = picker is self._pickers[self._focus]
+        heading = cut_top(room, canvas.px(_HEADING))
+        label = cut_top(heading, canvas.px(20))
+        canvas.text(picker.label.upper(), label, theme.LABEL, theme.GOLD if has_focus else theme.QUIET)
+        canvas.fill(cut_top(heading, canvas.px(2 if has_focus else 1)), theme.GOLD if has_focus else theme.LIT)
+        picker.draw(canvas, room)
+
+
+def _height_of(picker: Picker) -> int:
+    """Return the height that a picker takes when it shares a column, with its heading and the gap beneath it."""
+    return _HEADING + (picker.height or 0) + _BETWEEN

@@ -1,6 +1,5 @@
-"""The columns of the GM's panel: one picks from a list, one a number, and one a square."""
+"""The columns of the GM's panel: what they all share, and those that pick from a list or set a number."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,16 +7,13 @@ from typing import Any, get_args
 
 import pygame
 
-from game.board.base import Base, Square
 from game.engine.rulings import Group, RulingField, RulingKind
-from game.render.shapes import Point
 from game.ui import theme
 from game.ui.canvas import Canvas, Spot, cut_left, cut_top
 from game.ui.gm.gm_map import GmMap
 from game.ui.widgets import Button, Scroll
 
 ROW = 26
-_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _LEAPS = {"Up": -1, "Down": 1, "PgUp": -10, "PgDn": 10, "Home": -100_000, "End": 100_000}
 
 
@@ -26,6 +22,9 @@ class Picker(ABC):
 
     share = 1.0  # of the panel's width, beside the others
     gm_map: GmMap | None = None  # if it shows the map
+    height: int | None = None  # all that it needs, if it need not have a whole column
+    takes_enter = False  # while it has the focus
+    has_focus = False  # the panel keeps this up to date
 
     def __init__(self, label: str, value: Any, pick: Callable[[Any], None]) -> None:
         self.label, self.value, self._pick = label, value, pick
@@ -37,11 +36,15 @@ class Picker(ABC):
     def on_key(self, key: str) -> bool:
         """Act on a key, and say whether it was one of this picker's."""
 
+    def on_text(self, typed: str) -> None:  # noqa: B027
+        """Take typed characters, if this picker has a text field."""
+
 
 class ListPicker(Picker):
     def __init__(self, label: str, choices: Sequence[str], value: str | None, pick: Callable[[Any], None]) -> None:
         super().__init__(label, value, pick)
         self.choices, self._scroll = choices, Scroll()
+        self.height = ROW * max(len(choices), 1)
         self._revealed: str | None = None
 
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
@@ -85,6 +88,7 @@ class NumberPicker(Picker):
     def __init__(self, ruling_field: RulingField, value: int, pick: Callable[[Any], None]) -> None:
         super().__init__(ruling_field.label, value, pick)
         self.ruling_field, self._typed = ruling_field, ""
+        self.height = 52 + 2 * (theme.GAP + theme.BUTTON) + ROW
 
     def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
         low, high = self.ruling_field.low, self.ruling_field.high
@@ -119,49 +123,6 @@ class NumberPicker(Picker):
     def _set(self, value: int) -> None:
         """Pick this number, or the nearest one in range."""
         self._pick(min(max(value, self.ruling_field.low), self.ruling_field.high))
-
-
-class SquarePicker(Picker):
-    share = 2.8
-
-    def __init__(self, label: str, gm_map: GmMap, value: Square, pick: Callable[[Any], None]) -> None:
-        super().__init__(label, value, pick)
-        self.gm_map: GmMap = gm_map
-
-    def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
-        x, y = self.value
-        self.gm_map.draw(canvas, room, Base(x, y), f"{x},{y}. Click, or use the arrows.", self._set)
-
-    def on_key(self, key: str) -> bool:
-        if key in _ARROWS:
-            self._set((self.value[0] + _ARROWS[key][0], self.value[1] + _ARROWS[key][1]))
-        return key in _ARROWS
-
-    def _set(self, point: Point) -> None:
-        """Pick the square at this point, or the nearest one on the map."""
-        (x, y), size = point, self.gm_map.map
-        self._pick((min(max(int(x), 0), size.width - 1), min(max(int(y), 0), size.height - 1)))
-
-
-class DoorPicker(ListPicker):
-    """Picks one of the map's doors, from a list or on the map."""
-
-    share = 5.0
-
-    def __init__(self, ruling_field: RulingField, gm_map: GmMap, value: str, pick: Callable[[Any], None]) -> None:
-        super().__init__(ruling_field.label, ruling_field.choices, value, pick)
-        self.gm_map: GmMap = gm_map
-        walls = (door.wall for door in gm_map.map.doors)
-        places = (Base(x1, y1, x2 - x1, y2 - y1) for x1, y1, x2, y2 in walls)
-        self._places = dict(zip(ruling_field.choices, places, strict=True))
-
-    def draw(self, canvas: Canvas, room: pygame.Rect) -> None:
-        super().draw(canvas, cut_left(room, canvas.px(170)))
-        cut_left(room, canvas.pad)
-        self.gm_map.draw(canvas, room, self._places[self.value], "Click a door.", self._pick_nearest)
-
-    def _pick_nearest(self, point: Point) -> None:
-        self._pick(min(self._places, key=lambda door: math.dist(self._places[door].centre, point)))
 
 
 class KindPicker(ListPicker):
