@@ -3,38 +3,39 @@
 import os
 import secrets
 import time
+from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import Future
-from dataclasses import dataclass, field
+from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 from queue import Empty
-from typing import Any
 
 import ifaddr
-from msgspec import Raw
 
 from game import __version__
 from game.disk.errors import FileError
-from game.engine.questions import Refusal, RefusedError
-from game.files.crash_recovery import log_error
+from game.engine.dice import Roll
 from game.files.saves import SOURCES
+from game.net.allowance import Allowance
 from game.net.certificate import host_identity
 from game.net.hosting_file import HostingRecord, delete_record, hosting_folder, read_record, write_record
 from game.net.invitation import Invitation, NetError
-from game.net.messages import DROPPED, PICTURE_CHUNK, REFUSED, Answered, Hello, Pictures, Sent
-from game.net.packing import Packer
+from game.net.messages import DROPPED, REFUSED, Hello
+from game.net.request_queue import RequestQueue
 from game.net.server import Link, Listener, Received
+from game.net.visit import Visit
 from game.schema.reading import one_line
 from game.table.guests import Guest, GuestKind
-from game.table.seat import ForbiddenError, TableSeat
 from game.table.table import Table
 from game.view.encoding import encode
+from game.view.requests import GiveAnswer
 
 USUAL_PORT = 47820
+MOST_CHAT_AT_ONCE, MOST_CHAT_A_SECOND = 20, 1  # messages and pings from one guest
+RETURN_SECONDS = 5  # within which a guest whose connection was lost is expected back
 _LONGEST_NAME = 30
-_LONGEST_PUMP = 0.01  # seconds of requests between two looks at the rest, so that one busy guest holds nobody up
+_LONGEST_STRETCH = 0.01  # seconds at one kind of work before turning to the rest, such as drawing the host's window
 
 
 def usual_listening_address() -> str:
@@ -57,15 +58,6 @@ def earlier_hosting(table: Table) -> HostingRecord | None:
     return read_record(source.path) if source else None
 
 
-@dataclass
-class _Visit:
-    """A guest for as long as one connection lasts."""
-
-    guest: Guest
-    seat: TableSeat
-    packer: Packer = field(default_factory=Packer)
-
-
 class Hosting:
     """Nothing happens between calls of `pump`, which must come from the thread that uses the table."""
 
@@ -82,7 +74,11 @@ class Hosting:
         self.table, self._listener = table, Listener(listen, port, tls)
         self.record = earlier or HostingRecord(listen=listen, port=port, address=address)
         self.record.listen, self.record.port, self.record.address = listen, self._listener.port, address
-        self._visits: dict[Link, _Visit] = {}
+        self._visits: dict[Link, Visit] = {}
+        self._requests, self._charged_guest = RequestQueue(), ""  # the one whose request led to the records being sent
+        self._chat_allowances = defaultdict[str, Allowance](partial(Allowance, MOST_CHAT_AT_ONCE, MOST_CHAT_A_SECOND))
+        self._lost_at = {guest.id: time.monotonic() for guest in self.record.guests.values() if guest.is_present}
+        self._is_closed = False
         self._written: tuple[Path, bytes] | None = None
         for guest in self.record.guests.values():
             guest.is_present = False
@@ -125,7 +121,13 @@ class Hosting:
         """Make a guest's invitation worthless, and disconnect them. Their figures go back to whoever has the side."""
         secret = self.invitation_for(guest).secret
         self._disconnect(guest, "The host has withdrawn your invitation.")
-        self._change_guests(lambda: self.record.guests.pop(secret))
+
+        def remove() -> None:
+            del self.record.guests[secret]
+            if guest.id in (own_dice := self.table.seating.own_dice or []):
+                own_dice.remove(guest.id)
+
+        self._change_guests(remove)
 
     def set_address(self, address: str) -> None:
         """Have invitations give this address, such as the router's for a forwarded port. Raises NetError."""
@@ -140,33 +142,69 @@ class Hosting:
         self._remember()
 
     def pump(self, seconds: float = 0, *, lets_computer_play: bool = True) -> None:
-        """Carry out what guests have asked, and send them what is new. Wait up to this long for something to do."""
-        table = self.table
-        is_computers_turn = lets_computer_play and table.battle.question and table.asked_player is None
-        if is_computers_turn:
-            table.let_computer_answer(min(seconds, _LONGEST_PUMP))
-        self._send_updates()
-        try:
-            self._handle(self._listener.inbox.get(timeout=0 if is_computers_turn else seconds))
-            deadline = time.monotonic() + _LONGEST_PUMP
-            while time.monotonic() < deadline:
-                self._handle(self._listener.inbox.get_nowait())
-        except Empty:
-            pass
-        self._send_updates()
+        """Carry out what guests have asked, and send them what is new. Wait up to this long for something to do.
+
+        It returns soon even if there is more to do. The battle moves on only once every guest has been sent the rest.
+        """
+        if self._is_closed:
+            return
+        is_all_sent = self._send_updates()
+        if not is_all_sent or self._requests.is_ready or (lets_computer_play and self._is_computers_turn):
+            self._read_inbox(0)
+        else:
+            self._read_inbox(min(seconds, _LONGEST_STRETCH) if self._requests else seconds)
+        deadline = time.monotonic() + _LONGEST_STRETCH
+        while is_all_sent and time.monotonic() < deadline and (waiting := self._requests.take()):
+            self._handle(*waiting)
+            is_all_sent = self._send_updates()
+        if is_all_sent and lets_computer_play and self._is_computers_turn:
+            self.table.let_computer_answer(0 if self._requests.is_ready else min(seconds, _LONGEST_STRETCH))
+            self._send_updates()
         self._remember()
 
+    def see_guests_off(self) -> None:
+        """Send each guest the end of the battle and a goodbye, waiting a little for any whose connection was lost."""
+        deadline = time.monotonic() + 2 * RETURN_SECONDS
+        while (now := time.monotonic()) < deadline and (
+            self._visits or any(now < at + RETURN_SECONDS for at in self._lost_at.values())
+        ):
+            self._say_goodbye()
+            self.pump(0.05)
+
     def close(self, *, forgets: bool = False) -> None:
-        """Stop listening, and hand the guests' figures back. Unless it `forgets`, the invitations are kept."""
-        self._send_updates()
-        self._remember()
-        for link in self._visits if forgets or self.table.battle.outcome else ():
-            link.close(REFUSED, "The host has closed the table.")
-        self._listener.close()
+        """Stop listening, and hand the guests' figures back. Unless it `forgets`, the invitations are kept.
+
+        A second call does nothing.
+        """
+        if self._is_closed:
+            return
+        self._is_closed, table = True, self.table
+        try:
+            self._remember()
+            if forgets or table.battle.outcome:
+                self._say_goodbye()
+        finally:
+            self._listener.close()
         self._visits.clear()
-        self.table.change(self.table.guests.clear)
+        if isinstance(table.battle.question, Roll):  # the game must not make a roll that a guest was about to type
+            table.guests.clear()
+            table.positions.clear()
+            table.version += 1
+        else:
+            table.change(table.guests.clear)
         if forgets and self._written:
             delete_record(self._written[0])
+
+    @property
+    def _is_computers_turn(self) -> bool:
+        return bool(self.table.battle.question) and self.table.asked_player is None
+
+    def _say_goodbye(self) -> None:
+        """Send the guests all that is left to send, and close their connections for good."""
+        while not self._send_updates():
+            pass
+        for link in self._visits:
+            link.close(REFUSED, "The host has closed the table.")
 
     def _check_seat(self, guest: Guest, kind: GuestKind, sides: tuple[str, ...], figures: tuple[str, ...]) -> None:
         """Raise NetError if the guest cannot have this seat."""
@@ -193,8 +231,7 @@ class Hosting:
 
         self.table.change(change)
         for visit in self._visits.values():
-            if visit.seat.role != visit.guest.role:
-                visit.seat.change_role(visit.guest.role)
+            visit.follow_role()
         self._remember()
 
     def _remember(self) -> None:
@@ -207,26 +244,39 @@ class Hosting:
             except FileError as error:
                 self.table.notices.append(f"The invitations will not work after a restart.\n{error}")
 
-    def _handle(self, received: Received) -> None:
-        link, content, id = received
-        if content is None:
-            if visit := self._visits.pop(link, None):
-                self._change_guests(lambda: setattr(visit.guest, "is_present", False))
-        elif isinstance(content, Hello):
-            self._seat(link, content)
-        elif link.is_open and link in self._visits:
-            self._send_updates()  # a request is about the latest question that its seat was sent
-            try:
-                reply = self._visits[link].seat.send(content)
-            except Exception as error:  # what one guest sends must not end the battle for the rest
-                log_error(error)
-                link.close(DROPPED, "The host met an error in a request.")
-                return
-            self._send_updates()  # so that a guest with the reply also has what came of it
-            reply.add_done_callback(partial(_send_reply, link, id))
+    def _read_inbox(self, seconds: float) -> None:
+        """Put what has arrived in line to be handled, waiting up to this long for the first of it."""
+        inbox = self._listener.inbox
+        with suppress(Empty):
+            for received in inbox.get(timeout=seconds), *(inbox.get() for _ in range(inbox.qsize())):
+                link, content, _ = received
+                if content is None:
+                    self._note_departure(link)
+                elif isinstance(content, Hello):
+                    if guest := self._admitted_guest(link, content):
+                        self._requests.add(guest.id, received)
+                elif visit := self._visits.get(link):
+                    self._requests.add(visit.guest.id, received)
+                else:
+                    link.close(DROPPED, "The host was sent a request before it had given out the seat.")
 
-    def _seat(self, link: Link, hello: Hello) -> None:
-        """Seat a guest who has the right version and a good invitation, in place of anyone who is using it."""
+    def _handle(self, guest_id: str, received: Received) -> None:
+        """Seat a guest or carry out their request, and count the time against them unless it moved play on."""
+        (link, content, id), began = received, time.monotonic()
+        if not (link.is_open and content):
+            return
+        if isinstance(content, Hello):
+            if guest := self._admitted_guest(link, content):  # the invitation may have been withdrawn meanwhile
+                self._seat(link, guest, content.name)
+        elif visit := self._visits.get(link):
+            reply = visit.carry_out(content, id)
+            if isinstance(content, GiveAnswer) and not reply.exception():
+                return
+        self._charged_guest = guest_id
+        self._requests.charge(guest_id, time.monotonic() - began)
+
+    def _admitted_guest(self, link: Link, hello: Hello) -> Guest | None:
+        """Return the guest whose invitation this is, or turn the connection away if that or its version is wrong."""
         matches = (
             one
             for secret, one in self.record.guests.items()
@@ -239,40 +289,49 @@ class Hosting:
                 REFUSED,
                 f"The host has Spearpoint {__version__}, and you have {hello.version}. Both need the same version.",
             )
-        else:
-            self._disconnect(guest, "Someone has taken this seat with the same invitation.")
+        return guest if link.is_open else None
 
-            def arrive() -> None:
-                guest.name = one_line(hello.name).strip()[:_LONGEST_NAME] or guest.name
-                guest.has_joined, guest.is_present, guest.stand_in = True, True, ""
+    def _seat(self, link: Link, guest: Guest, name: str) -> None:
+        """Seat a guest, in place of anyone who is using the same invitation."""
+        self._disconnect(guest, "Someone has taken this seat with the same invitation.")
+        self._lost_at.pop(guest.id, None)
+        guest.name = one_line(name).strip()[:_LONGEST_NAME] or guest.name
+        self._set_presence(guest, True)
+        if guest.stand_in or not guest.has_joined:
 
-            self._change_guests(arrive)
-            self._visits[link] = _Visit(guest, TableSeat(self.table, guest.role, player=guest.id))
+            def take_seat() -> None:
+                guest.has_joined, guest.stand_in = True, ""
+
+            self._change_guests(take_seat)
+        self._visits[link] = Visit(link, self.table, guest, self._chat_allowances[guest.id])
+
+    def _note_departure(self, link: Link) -> None:
+        """Mark as away the guest, if any, whose connection has ended."""
+        if visit := self._visits.pop(link, None):
+            self._set_presence(visit.guest, False)
+            if link.was_lost:
+                self._lost_at[visit.guest.id] = time.monotonic()
+
+    def _set_presence(self, guest: Guest, is_present: bool) -> None:
+        """Tell the seats that a guest has come or gone. `Table.change` would make the computer think all over again."""
+        guest.is_present = is_present
+        self.table.version += 1
 
     def _disconnect(self, guest: Guest, reason: str) -> None:
         for link in [link for link, visit in self._visits.items() if visit.guest is guest]:
             del self._visits[link]
             link.close(REFUSED, reason)
 
-    def _send_updates(self) -> None:
-        for link, visit in self._visits.items():
-            frames: list[str | bytes] = []
-            while link.is_open and (update := visit.seat.receive()):
-                packed, pictures = visit.packer.pack(update)
-                if data := b"".join(pictures):
-                    frames.append(encode(Pictures(tuple(map(len, pictures)))).decode())
-                    frames += [data[at : at + PICTURE_CHUNK] for at in range(0, len(data), PICTURE_CHUNK)]
-                frames.append(encode(Sent(packed)).decode())
-            if frames:
-                link.send(frames)
-
-
-def _send_reply(link: Link, id: int, reply: Future[Any]) -> None:
-    """Send a finished request's reply or refusal, or drop a guest who asked for what their seat may never have."""
-    error = RefusedError(Refusal("", "Play has moved on.")) if reply.cancelled() else reply.exception()
-    if error is None:
-        link.send([encode(Answered(id, Raw(encode(reply.result())))).decode()])
-    elif isinstance(error, RefusedError) and not isinstance(error, ForbiddenError):
-        link.send([encode(Answered(id, refusal=error.refusal)).decode()])
-    else:
-        link.close(DROPPED, "The host was sent a request that this seat may not make.")
+    def _send_updates(self) -> bool:
+        """Send the guests their next records for a short while, and say whether there are none left."""
+        began, behind = time.monotonic(), list(self._visits.values())
+        while behind and time.monotonic() < began + _LONGEST_STRETCH:
+            behind = [visit for visit in behind if visit.pack_next_record()]
+        for visit in self._visits.values():
+            visit.send_records()
+            if visit not in behind:  # so that a guest with a reply also has what came of the request
+                visit.send_replies()
+        if self._charged_guest:
+            self._requests.charge(self._charged_guest, time.monotonic() - began)
+        self._charged_guest = self._charged_guest if behind else ""
+        return not behind

@@ -1,12 +1,14 @@
 """What a host and a guest send each other. Each message is JSON in a text frame; binary frames carry pictures."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Raw, Struct, json
 
 from game.engine.questions import Refusal
+from game.view.updates import Role
 
 LARGEST_REQUEST = 64 << 10  # bytes from a guest, in one message
+LARGEST_GM_REQUEST = 8 << 20  # a GM's ruling may add figures with their pictures
 LARGEST_MESSAGE = 16 << 20  # bytes from the host, in one message
 MOST_PICTURE_BYTES = 400 << 20  # from the host, in all
 PICTURE_CHUNK = 128 << 10
@@ -14,6 +16,11 @@ PICTURE_CHUNK = 128 << 10
 # Codes for closing a connection. The reason that goes with one is shown to the guest.
 REFUSED = 4000  # for good: the guest must not try again
 DROPPED = 4001  # for something that the guest sent, or for not reading
+
+
+def largest_request(role: Role) -> int:
+    """Return the most bytes that a guest with this role may send in one message."""
+    return LARGEST_GM_REQUEST if role.is_gm else LARGEST_REQUEST
 
 
 class _Message(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -44,7 +51,7 @@ class Answered(_Message, frozen=True):
 class Sent(_Message, frozen=True):
     """One of a seat's records, packed by `Packer`."""
 
-    update: dict[str, Any]
+    update: Raw
 
 
 class Pictures(_Message, frozen=True):

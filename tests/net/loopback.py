@@ -35,13 +35,14 @@ class Sitter:
     """Keeps up with a seat, whether it is local or remote."""
 
     def __init__(self, seat):
-        self.seat, self.prompt, self.position, self.updates = seat, Prompt(), None, []
+        self.seat, self.prompt, self.position, self.updates, self.log = seat, Prompt(), None, [], ()
 
     def catch_up(self):
         while update := self.seat.receive():
             self.updates.append(update)
             if isinstance(update, Frame | Reset):
                 self.prompt, self.position = Prompt(), update.position
+                self.log = update.log if isinstance(update, Reset) else self.log + update.lines
             elif isinstance(update, Prompt):
                 self.prompt = update
         return self

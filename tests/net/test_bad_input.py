@@ -41,8 +41,10 @@ def closing_after(table, invitation, messages, version=__version__):
     def talk():
         with raw_connection(invitation, max_queue=None) as connection:
             try:
+                connection.send(encode(Hello(version, invitation.secret)).decode())
+                connection.recv(20)
                 with suppress(ConnectionClosed):
-                    for message in encode(Hello(version, invitation.secret)).decode(), *messages:
+                    for message in messages:
                         connection.send(message)
                 while True:
                     connection.recv(20)
@@ -178,7 +180,7 @@ def test_a_guest_refuses_a_map_that_is_past_the_limits(host, monkeypatch):
     assert seat.why_closed == "The host sent something that cannot be used: the map is too large, or empty"
 
 
-@pytest.mark.parametrize("position", [{"~": {"round": 1}}, {"*": [[0, 9], [0, 9]]}, {"#": 7}, {"a": 1, "b": 2}])
+@pytest.mark.parametrize("position", [["fields", {"round": 1}], ["runs", [[0, 9]]], {"\0": 7}, {"a": 1, "b": 2}])
 def test_a_badly_packed_record_is_refused(position):
     with pytest.raises(ValueError):
-        Unpacker().unpack({"type": "Reset", "log": [], "position": position})
+        Unpacker().unpack(encode({"type": "Reset", "log": [], "position": position}))
