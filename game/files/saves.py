@@ -179,6 +179,8 @@ def decode(text: str | bytes, path: Path) -> Battle:
         history = _read_events(save.history, scenario)
         start = start_in_format_1(scenario) if version == 1 else msgspec.json.decode(save.start, type=Start)
         unfinished = None if version == 1 else _read_events(save.unfinished, scenario)
+        if any(event.__struct_config__.tag == "joined" for event, _ in unfinished or ()):
+            unfinished = None  # the ruling that added a figure now writes other events, which would count as a change
         answers = [one if isinstance(one, Rolled) else _decode_answer(one) for one in save.answers]
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise _damage_error(path, error) from None

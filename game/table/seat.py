@@ -208,7 +208,9 @@ class TableSeat:
         """Once the battle is over, send the lines of the log that were kept from the seat."""
         if self._feed.sides and self.table.battle.state.hidden_info:
             self._post(self._feed.settle())
-            self._post(Feed(self.table, (), self._feed.length).reset())
+            whole = Feed(self.table, (), self._feed.length)
+            whole.go_to(self._feed.length)
+            self._post(whole.reset())
 
     def _carry_out(self, request: Request[Any]) -> Any:
         """Return the reply to a request, or a future of it if it is slow. Raises RefusedError."""

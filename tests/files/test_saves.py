@@ -169,3 +169,8 @@ def test_a_failed_write_leaves_the_older_file(tmp_path, monkeypatch, step):
     with pytest.raises(FileError, match="cannot be written: No space left"):
         save_battle(attacked(), tmp_path / PATH)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {PATH.name: "older"}
+
+
+def test_a_save_made_in_mid_action_keeps_a_figure_that_was_added_with_the_older_event():
+    battle = open_battle(Path(__file__).with_name("added-in-mid-action.spearpoint"))
+    assert (battle.is_rewound, list(battle.state.figures)) == (False, ["Ada", "Grub", "Orc"])

@@ -114,7 +114,8 @@ class Session:
                 case Role():
                     self._role = update
                 case Reset(log, position, is_new):
-                    _print_lines(log if is_new else ())
+                    is_rejoining = self._welcome.is_guest and list(log[: len(self._log)]) == self._log
+                    _print_lines(log[len(self._log) if is_rejoining else 0 :] if is_new else ())
                     self._log, self._position, self._prompt = list(log), position, Prompt()
                 case Frame(lines, position):
                     _print_lines(lines)
