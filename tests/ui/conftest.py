@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from game.ui.canvas import Canvas
+from game.ui.players_window.window import current_window
 
 
 @pytest.fixture(autouse=True)
@@ -24,3 +25,11 @@ def desk(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
         draw_text(canvas, text, rect, *style, **named)
 
     monkeypatch.setattr(Canvas, "text", remember)
+
+
+@pytest.fixture(autouse=True)
+def close_players_window():
+    """Random input can open it, and it would outlast the test."""
+    yield
+    if window := current_window():
+        window.close()

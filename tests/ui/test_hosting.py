@@ -71,6 +71,13 @@ def test_a_scenario_is_hosted_from_the_menu_and_nothing_listens_until_then(party
     assert is_listening(port) and len(invitations(host)) == len(host.table.sides) - 1
 
 
+def test_a_quick_skirmish_is_hosted(party):
+    host = party.add(Player())
+    host.keys("Q Space Tab Space H")
+    start_on_port(host, 0)
+    assert len(invitations(host)) == 1 and len(host.battle.state.figures) == 2
+
+
 def test_a_bad_address_leaves_nothing_listening(party):
     host = party.add(Player(fight()))
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -251,7 +258,9 @@ def test_a_remote_gm_sees_everything_and_sets_the_tables_options(party):
     host.keys("A Right Enter")
     gm = party.join(invitations(host)[1])
     assert gm.screen.playback.scene.miniatures.keys() == {"Ada", "Bea", "Grub"} and gm.spots("GM")
-    gm.key("Ctrl+D")
+    gm.key("F8")
+    party.shows(gm, "The GM rules")
+    gm.keys("Esc Ctrl+D")
     party.shows(gm, "Table options")
     gm.key("Right")
     party.until(lambda: host.table.seating.own_dice == ["Red"])

@@ -26,6 +26,7 @@ from game.ui.battle.proposal import Proposal
 from game.ui.battle.status_bar import StatusBar, draw_blank
 from game.ui.battle.toolbar import TableActions, Toolbar
 from game.ui.canvas import Action, Canvas, Pixel, Spot, cut_bottom
+from game.ui.gm.marks import draw_gm_marks
 from game.ui.screen import Host, Overlay, Screen
 from game.ui.widgets import Button, press_button_for_key
 from game.view.requests import SetGmView
@@ -341,6 +342,7 @@ class BattleScreen(Screen):
         is_still = not playback.is_animating and not self.client.is_waiting
         threats = self._threats.against(side, playback.scene) if side and is_still else None
         self.map_view.draw(canvas, playback, self.decision, proposal, pointed, threats)
+        draw_gm_marks(canvas, camera, playback.scene)
         with canvas.clipped(camera.viewport):
             self._ruler.draw(canvas.surface, camera, point)
             if not playback.is_animating:
