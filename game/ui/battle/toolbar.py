@@ -24,7 +24,7 @@ from game.ui.dialogs import show_keys
 from game.ui.gm.panel import GmPanel
 from game.ui.screen import Host, Screen
 from game.ui.widgets import Button, press_button_for_key
-from game.view.requests import GetOrders, GetTableOptions, MakeRuling, RetypeRoll, SendPing, SetGmView
+from game.view.requests import GetOrders, GetTableOptions, GivenOrders, MakeRuling, RetypeRoll, SendPing, SetGmView
 
 _HEIGHT, _GAP = 25, 4
 
@@ -143,8 +143,11 @@ class Toolbar:
             self._ruler.start_at(self._picked())
 
     def _give_orders(self) -> None:
-        host, client = self._host, self._client
-        client.fetch(GetOrders(), lambda given: host.ask(OrdersDialog(host, client, client.side_in_hand, given)))
+        self._client.fetch(GetOrders(), self._show_orders)
+
+    def _show_orders(self, given: GivenOrders) -> None:
+        if given.figures:  # or the host has taken the seat's side away since it asked
+            self._host.ask(OrdersDialog(self._host, self._client, self._client.side_in_hand, given))
 
     def _show_options(self) -> None:
         host, client = self._host, self._client

@@ -113,6 +113,8 @@ class LobbyDialog(Dialog):
         canvas, table, guests = column.canvas, self._table, self._guests
         help = "Send each friend the invitation for their seat, to paste into Join. Up and Down choose a seat."
         column.paragraph(help if guests else "There are no seats for guests yet. Add one.", colour=theme.QUIET)
+        if guests and not table.local_sides:
+            column.paragraph("To play a side yourself, withdraw its seat.", colour=theme.QUIET)
         column.skip(theme.PAD)
         row = column.take(canvas.px(theme.BUTTON)).inflate(-2 * canvas.pad, 0)
         draw_buttons_from_right(canvas, row, [self._gm_button()])
