@@ -74,6 +74,7 @@ def test_a_scenario_is_hosted_from_the_menu_and_nothing_listens_until_then(party
 def test_a_quick_skirmish_is_hosted(party):
     host = party.add(Player())
     host.keys("Q Space Tab Space H")
+    host.press("A guest")
     start_on_port(host, 0)
     assert len(invitations(host)) == 1 and len(host.battle.state.figures) == 2
 
@@ -109,11 +110,14 @@ def test_chat_shows_for_a_while_stays_in_the_list_and_is_only_text(party):
 
 def test_alt_click_pings_and_moves_nobody(party):
     host, guest = seated(party)
+    host.window.settings.speed = 5
     host.send(pygame.KEYDOWN, key=pygame.K_LALT, mod=pygame.KMOD_LALT, unicode="")
     host.click((2, 2))
     host.send(pygame.KEYUP, key=pygame.K_LALT, mod=0)
     ((ping, _),) = party.until(lambda: guest.screen.playback.pings)
     assert (ping.name, ping.at) == ("Hal", (2, 2)) and host.battle.state.figures["Ada"].base.corner == (1, 1)
+    host.window.update(1)
+    assert host.screen.playback.pings  # however fast the animations are
     host.click((2, 2))
     assert host.battle.state.figures["Ada"].base.corner == (2, 2)
 

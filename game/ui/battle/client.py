@@ -101,7 +101,7 @@ class SeatClient:
         """Let time pass: animate, give the computer its turn, and take up a new prompt or hint."""
         has_news, decision = self.seat.has_news, self.decision
         self._report_refusals()
-        self.playback.advance(seconds)
+        self.playback.advance(seconds, self._host.settings.speed)
         self._follow_prompt()
         self._use_fetched()
         if has_news and decision and decision is self.decision:

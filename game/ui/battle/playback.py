@@ -139,9 +139,13 @@ class Playback:
         """Return the squares that a figure could strike from where it stands."""
         return self.replies.get(GetReach(name)) or ()
 
-    def advance(self, seconds: float) -> None:
-        """Let time pass, and take the seat's records until one needs longer to animate."""
+    def advance(self, seconds: float, speed: float = 1) -> None:
+        """Let time pass, and take the seat's records until one needs longer to animate.
+
+        Animations run at `speed` times the usual, but a ping always lasts as long.
+        """
         self.pings = [(ping, age + seconds) for ping, age in self.pings if age + seconds < PING_SECONDS]
+        seconds *= speed
         for text in self.floating_texts:
             text.age += seconds
         self.floating_texts = [text for text in self.floating_texts if text.age < WORDS_SECONDS]

@@ -95,7 +95,7 @@ class BattleScreen(Screen):
             return
         self.map_view.update(seconds)
         self.cursor.update(seconds)
-        self.client.advance(seconds * self.host.settings.speed)
+        self.client.advance(seconds)
         for name in playback.take_sounds():
             if self.host.settings.sound and not self.host.is_muted:
                 sound.play(name)

@@ -17,6 +17,7 @@ from game.ui.textbox import TextBox
 from game.ui.widgets import Button
 
 _LONGEST_NAME, _HIGHEST_PORT = 30, 65535
+_COMPUTER_OR_GUEST = {"The computer": False, "A guest": True}
 _ADDRESS_NOTE = (
     "Invitations give the address. Friends on your network or VPN can use one of this computer's. For friends on the"
     " internet, forward the port on your router and type your public address."
@@ -88,6 +89,7 @@ class StartHostingDialog(FormDialog):
         )
         self._port = TextBox(str(earlier.port if earlier else USUAL_PORT), letters="0123456789", longest=5)
         self._kept_side, self._is_gm = next(iter(table.local_sides), ""), table.is_gm_at_screen
+        self._is_invited = {side: False for side in table.sides if side in table.seating.computers}
         self.footnote = _ADDRESS_NOTE
         self.introduction = (
             "This battle had guests. Their invitations still work if the address and the port stay the same."
@@ -100,6 +102,10 @@ class StartHostingDialog(FormDialog):
         sides = {side: side for side in self._table.local_sides} | {"None of the sides": ""}
         seat = [
             OptionRow("You play", sides, self._kept_side, partial(setattr, self, "_kept_side")),
+            *(
+                OptionRow(f"Who plays {side}", _COMPUTER_OR_GUEST, now, partial(self._is_invited.__setitem__, side))
+                for side, now in self._is_invited.items()
+            ),
             OptionRow("I am the GM: show me everything", NO_AND_YES, self._is_gm, partial(setattr, self, "_is_gm")),
         ]
         return [name, *(() if self._earlier else seat), *address, TextRow("Port", self._port)]
@@ -128,6 +134,8 @@ class StartHostingDialog(FormDialog):
         self._details.apply_to(hosting)
         if not self._earlier:
             invite_to_free_sides(hosting, self._kept_side)
+            for side in filter(self._is_invited.get, self._table.sides):
+                hosting.invite("player", (side,))
             self._table.seat_gm(self._is_gm)
 
 
