@@ -190,7 +190,7 @@ class Stage:
         self._keys("return", "return")
         if self.window.screen.client.blank_for:
             self._keys("return")
-        self._way_in = "f9"
+        self._way_in = self._random.choice(("f9", "f9", "ctrl t"))
 
     def result(self) -> None:
         self.window.play(Table(self._finished.taken_over_at(len(self._finished.history))))
