@@ -17,6 +17,7 @@ ADD_FROM_LIBRARY, ADD_PASTED = "add-from-library", "add-pasted"
 DOOR_RULINGS = ("door", "secret-door")
 A_ROOM, A_RECTANGLE, THE_WHOLE_MAP = "a room", "a rectangle", "the whole map"
 OPEN, SECRET = "open", "secret"  # the `visibility` of a roll
+SECRET_PREFIX = "GM, in secret: "  # of each log line of a secret roll
 
 
 class Ruling(Struct, frozen=True, omit_defaults=True):

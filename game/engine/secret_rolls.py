@@ -6,6 +6,7 @@ from game.engine.dice import Dice, Roll, SeededDice
 from game.engine.display import Line
 from game.engine.events import Event, SecretNote
 from game.engine.procedure import Procedure
+from game.engine.rulings import SECRET_PREFIX
 
 
 def describe_roll(dice: Dice, seed: int) -> str:
@@ -27,7 +28,7 @@ def in_secret(procedure: Procedure[object], seed: int, line_of: Callable[[Event]
     Nobody is asked for its rolls, and none of its own events is applied.
     """
     for line in filter(None, map(line_of, _events_after_rolling(procedure, SeededDice(seed)))):
-        yield SecretNote(f"GM, in secret: {line.text.removeprefix('GM: ')}", line.rule, line.tone, line.detail)
+        yield SecretNote(SECRET_PREFIX + line.text.removeprefix("GM: "), line.rule, line.tone, line.detail)
 
 
 def _events_after_rolling(procedure: Procedure[object], dice: SeededDice) -> Iterator[Event]:
