@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.engine.display import Line
-from game.engine.events import Arrived, DoorNoticed, Event, Hid, Moved, RoundBegan, SecretNote, Sighted
+from game.engine.events import Arrived, DoorNoticed, Ended, Event, Hid, Moved, RoundBegan, SecretNote, Sighted
 from game.engine.fog import apply_event
 from game.engine.history import HistoryEntry
 from game.engine.state import State
@@ -52,7 +52,9 @@ class Feed:
         if not all(map(entry.is_known_to, self.sides)):
             return False
         line = self._line_of(entry.event)
-        return isinstance(entry.event, Moved | Arrived | RoundBegan) or (line is not None and line.tone != "heading")
+        return isinstance(entry.event, Moved | Arrived | RoundBegan | Ended) or (
+            line is not None and line.tone != "heading"
+        )
 
     def go_to(self, length: int) -> None:
         """Move without frames to just after this much of the history. A `reset` must follow."""
@@ -130,12 +132,12 @@ class Feed:
         is_witnessed = all(map(self._history[self.length].is_known_to, self.sides))
         apply_event(self.state, event)
         self.length += 1
-        if line and line.tone == "heading" and not isinstance(event, RoundBegan):
+        if line and line.tone == "heading" and not isinstance(event, RoundBegan | Ended):
             # A rank or phase is announced only once something is seen in it, or it would betray an unseen actor.
             self._held_heading = LogLine(line)
             return None, None, None
         if self._held_heading and (line or step):
-            self._log += [(self.length, self._held_heading)] * (not isinstance(event, RoundBegan))
+            self._log += [(self.length, self._held_heading)] * (not isinstance(event, RoundBegan | Ended))
             self._held_heading = None
         if line:
             figure = self.state.figures.get(line.figure or "")
