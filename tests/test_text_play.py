@@ -208,3 +208,9 @@ def test_the_gm_reads_the_notes_reveals_ground_and_rolls_in_secret(play):
     assert "Grub will parley." in out
     assert out.count("GM, in secret: 1D1+6 comes to 7") == 1
     assert explored(open_battle("now.spearpoint").state, "Red")[:, 5:].tolist() == [[0, 0, 0], [0, 1, 1], [0, 1, 1]]
+
+
+def test_play_goes_on_after_a_secret_roll_in_a_battle_without_other_secrets(play):
+    out = play("gm", "roll any dice", "1d1+6", "secret", "card grub")
+    for_gm, _, for_players = out.rpartition("Over to the GM.")[2].partition("Over to Red.")
+    assert ("comes to 7" in for_gm, "comes to 7" in for_players, "card grub" in for_players) == (True, False, True)

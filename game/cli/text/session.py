@@ -22,6 +22,7 @@ from game.cli.text.text_map import TextMap, card_lines
 from game.cli.text.track import track_lines
 from game.disk.errors import FileError
 from game.engine.questions import RefusedError
+from game.engine.rulings import SECRET_PREFIX
 from game.engine.standing_orders import ASK
 from game.view import requests
 from game.view.position import Position
@@ -328,6 +329,7 @@ class Session:
             self._request(requests.MakeRuling(ask_for_ruling(self._seat)))
             if self._prompt.hand_over and self._prompt.hand_over.is_to_gm:  # to show a secret roll
                 self._hand_over(self._prompt.hand_over)
+                tell(*(line.text for line, _ in self._log if line.text.startswith(SECRET_PREFIX)))
         finally:
             if self._prompt.is_gm_view:
                 self._request(requests.SetGmView(is_open=False))

@@ -41,7 +41,7 @@ class PlayersScreen:
         """Let time pass, with animations at this speed, and say whether the screen must be drawn again."""
         playback, was_moving = self.playback, self._is_moving
         before = playback.scene, playback.prompt
-        playback.advance(seconds * speed)
+        playback.advance(seconds, speed)
         if self._settings.players_follow:
             self._follow_action()
         else:
