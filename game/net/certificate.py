@@ -27,6 +27,7 @@ def host_identity(folder: Path) -> tuple[ssl.SSLContext, str]:
             f"{path} cannot be read. Delete it to have a new one made, then send new invitations."
         ) from error
     context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.num_tickets = 0  # no guest resumes a session
     return context, fingerprint_of(certificate.public_bytes(serialization.Encoding.DER))
 
 

@@ -17,7 +17,7 @@ from game.table.guests import Guest
 from game.table.seat import ForbiddenError, TableSeat
 from game.table.table import Table
 from game.view.encoding import encode
-from game.view.requests import Request, SendChat, SendPing
+from game.view.requests import GiveAnswer, Redo, Request, SendChat, SendPing
 
 
 class Visit:
@@ -36,7 +36,7 @@ class Visit:
             self.link.mark_seated(largest_request(self.guest.role))
 
     def carry_out(self, request: Request[Any], id: int) -> Future[Any]:
-        """Carry out a request, and return its reply, which is held back until `send_replies`."""
+        """Carry out a request, and return its reply. Most replies are held back until `send_replies`."""
         reply = Future[Any]()
         try:
             if why := why_senseless(request) or self._count_chat(request):
@@ -44,7 +44,11 @@ class Visit:
             reply = self.seat.send(request)
         except Exception as error:  # what one guest sends must not end the battle for the rest
             reply.set_exception(error)
-        self._replies.append((id, reply))
+        if isinstance(request, GiveAnswer | Redo):
+            # Its place among the records that follow would show whether an unseen figure is asked next.
+            self._send_reply(id, reply)
+        else:
+            self._replies.append((id, reply))
         return reply
 
     def pack_next_record(self) -> bool:
