@@ -61,17 +61,17 @@ class Loopback:
     def __init__(self, table):
         self.table, self.hosting, self.seats = table, Hosting(table, "127.0.0.1", 0), []
 
-    def until(self, condition):
+    def until(self, condition, lets_computer_play=True):
         deadline = time.monotonic() + PATIENCE
         while not (found := condition()):
             assert time.monotonic() < deadline, "it did not happen"
-            self.hosting.pump(0.002)
+            self.hosting.pump(0.002, lets_computer_play=lets_computer_play)
         return found
 
-    def connect(self, invitation, name=""):
+    def connect(self, invitation, name="", lets_computer_play=True):
         """Return a seat that has been let in or refused."""
         self.seats.append(seat := RemoteSeat(invitation, name))
-        self.until(lambda: seat.status != "joining")
+        self.until(lambda: seat.status != "joining", lets_computer_play)
         return seat
 
     def seat(self, kind, *sides, figures=(), name=""):
@@ -89,6 +89,8 @@ class Loopback:
         """Return the reply to a request, or its refusal's reason."""
         reply = sitter.catch_up().seat.send(request)
         self.until(reply.done)
+        if isinstance(request, requests.GiveAnswer):  # its reply comes before the records that it leads to
+            self.until(sitter.seat.send(requests.GetOrders()).done)
         sitter.catch_up()
         return reply.exception().refusal.reason if isinstance(reply.exception(), RefusedError) else reply.result()
 

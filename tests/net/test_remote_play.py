@@ -1,6 +1,8 @@
 """Guests at a hosted table, over the loopback interface."""
 
 from base64 import b64encode
+from collections import Counter
+from contextlib import closing
 
 import pytest
 
@@ -16,7 +18,9 @@ from game.table.table import Table
 from game.view import requests
 from game.view.updates import Chat, Frame, Lobby, Ping, Reset, Role
 from tests.generated import random_scenario
+from tests.net.dropped import ends_as_it_does_locally
 from tests.net.loopback import Sitter
+from tests.net.relay import Relay
 from tests.table import figure, scenario
 
 HOLD = Answer("hold")
@@ -111,6 +115,34 @@ def test_a_restarted_host_asks_the_same_question_of_a_guest_who_kept_waiting(hos
     assert again.until(lambda: red.catch_up().prompt.question) == asked
     assert hold(again, red) is None
     assert again.table.battle.question.figure == "Grub"
+
+
+def test_a_guest_whose_connection_is_lost_as_the_battle_ends_is_still_told_the_result(host):
+    table = host()
+    invitation = table.hosting.invitation_for(table.hosting.invite("player", ("Red",)))
+    with closing(Relay(invitation.port)) as relay:
+        red = Sitter(table.connect(invitation._replace(port=relay.port)))
+        relay.cut_after = {"down": 0}
+        table.table.rule(Ruling("remove", figure="Grub"))
+        table.hosting.see_guests_off()
+        table.until(lambda: red.seat.status == "closed")
+    assert relay.cuts == 1
+    assert red.catch_up().prompt.result.startswith("Victory for Red")
+
+
+def test_a_hosting_can_be_closed_twice(host):
+    table = host()
+    red = table.seat("player", "Red")
+    for _ in range(2):
+        table.hosting.close(forgets=True)
+    table.until(lambda: red.seat.status == "closed")
+    assert (red.seat.why_closed, red.catch_up().prompt.question) == ("The host has closed the table.", None)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_battle_with_dropped_connections_ends_as_it_does_locally(host, seed):
+    assert ends_as_it_does_locally(seed, counts := Counter())
+    assert counts["cuts"]
 
 
 def test_a_save_holds_no_invitation(host):

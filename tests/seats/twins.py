@@ -4,12 +4,16 @@ Each is a random scenario with a back room added to the east, which holds the se
 """
 
 import random
+from base64 import b64encode
 from collections import Counter
 from contextlib import suppress
 from copy import deepcopy
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from unittest.mock import patch
+
+from PIL import Image
 
 from game.disk.errors import FileError
 from game.engine.battle import Battle
@@ -30,7 +34,7 @@ SECRET_NAMES = ("Abel", "Morwen", "Zeno")
 _ROOM = 6  # squares wide, of which the first two are a passage that holds no secret
 
 
-def with_secrets(scenario, chance):
+def with_secrets(scenario, chance, has_picture=False):
     """Return the scenario with a back room. Under fog the room's ground is secret too, and a passage leads to it."""
     document, edge, height = deepcopy(scenario.document), scenario.start.board.width, scenario.start.board.height
     map, is_foggy, left = document["map"], document["fog"], edge + 3
@@ -60,7 +64,20 @@ def with_secrets(scenario, chance):
         with suppress(FileError):
             read_scenario(document | {"figures": figures}, Path("twin"))
             document["figures"] = figures
+    if has_picture:
+        map["picture"] = _picture(edge + _ROOM, height, left if is_foggy else edge + _ROOM, chance)
     return read_scenario(document | {"notes": str(chance.random())}, Path("twin"))
+
+
+def _picture(width, height, first_secret_column, chance):
+    """Return the keys of a map picture of noise, which from that column of squares on depends on `chance`."""
+    size, file = (4 * width, 4 * height), BytesIO()
+    image, secret = (
+        Image.frombytes("RGB", size, its.randbytes(48 * width * height)) for its in (random.Random(0), chance)
+    )
+    image.paste(secret, (4 * first_secret_column, 0))
+    image.save(file, "PNG")
+    return {"data": b64encode(file.getvalue()).decode()}
 
 
 class OwnDice:
@@ -108,15 +125,11 @@ class Opponent:
 class RedPlayer:
     """Plays at random from the records alone, and on the way asks for everything that a seat can."""
 
-    def __init__(self, scenario, seed, edge):
+    def __init__(self, scenario, seed, edge, seat_red):
         others = [side for side in scenario.start.terms.sides if side != "Red"]
         self.table = Table(Battle(scenario, seed), Seating(dict.fromkeys(others, "quick")))
         self.table.players |= {(side, "quick"): Opponent(scenario.rules, seed, edge) for side in others}
-        self.wire, self._chance, self._edge = (
-            Wire(TableSeat(self.table, Role(("Red",), ("Red",)))),
-            random.Random(seed),
-            edge,
-        )
+        self.wire, self._chance, self._edge = seat_red(self.table), random.Random(seed), edge
         self._prompt = Prompt()
 
     @property
@@ -170,12 +183,24 @@ class RedPlayer:
         return answer.aimed(self._chance.choice(area.squares)) if area and area.squares else answer
 
 
-def compare_twins(rules, seed, most_answers=20):
-    """Return how many of Red's questions were compared, and the first difference in what it was sent, if any."""
+def seat_red_locally(table):
+    return Wire(TableSeat(table, Role(("Red",), ("Red",))))
+
+
+def compare_twins(rules, seed, most_answers=20, seat_red=seat_red_locally, has_picture=False):
+    """Return how many of Red's questions were compared, and the first difference in what it was sent, if any.
+
+    `seat_red` returns Red's seat at a table, with a list called `traffic` of all that it has been sent.
+    """
     plain = random_scenario(seed, rules, fog=seed % 2 == 0)
     with patch("game.engine.battle.SeededDice", OwnDice):
         twins = [
-            RedPlayer(with_secrets(plain, random.Random(f"{seed}{twin}")), seed, plain.start.board.width)
+            RedPlayer(
+                with_secrets(plain, random.Random(f"{seed}{twin}"), has_picture),
+                seed,
+                plain.start.board.width,
+                seat_red,
+            )
             for twin in "ab"
         ]
         for compared in range(most_answers):
