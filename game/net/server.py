@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from queue import SimpleQueue
+from queue import Queue
 from typing import Any, NamedTuple
 
 import msgspec
@@ -135,7 +135,7 @@ class Listener:
         """Raises NetError if it cannot listen there. Port 0 picks a free one."""
         self._socket = _listen(address, port)
         self.port: int = self._socket.getsockname()[1]
-        self.inbox = SimpleQueue[Received]()
+        self.inbox = Queue[Received]()  # in Python 3.11, a SimpleQueue can wait for ever in spite of a time limit
         self._links: set[Link] = set()
         self._thread, self._stop = SocketThread("host"), asyncio.Event()
         self._thread.start(self._serve(tls))
