@@ -108,5 +108,6 @@ def _host_to_the_end(hosting: "Hosting", is_quiet: bool) -> None:
         hosting.pump(0.2)
         while table.notices:
             print_error(table.notices.pop(0))
+    hosting.see_guests_off()
     if (outcome := table.battle.outcome) and not is_quiet:
         print_line(f"{verdict(outcome)}. {outcome.reason}")

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.display import Line
+from game.engine.display import Line, Track
 from game.engine.events import Arrived, DoorNoticed, Ended, Event, Hid, Moved, RoundBegan, SecretNote, Sighted
 from game.engine.fog import apply_event
 from game.engine.history import HistoryEntry
@@ -179,16 +179,18 @@ class Feed:
 
     def _frame(self, step: FigureStep | None = None, sounds: Sequence[str] = ()) -> Frame:
         lines = tuple(line for _, line in self._log[self._told :])
-        self._position, self._told = self._current_position(), len(self._log)
+        # The track is slow to work out, so it stands still while a figure takes its steps.
+        track = self._position.track if step and self._position else None
+        self._position, self._told = self._current_position(track), len(self._log)
         return Frame(lines, self._position, step, tuple(sounds))
 
-    def _current_position(self) -> Position:
-        """Return the position for these sides. Seats that see the same share the work."""
-        positions, key = self._table.positions, (self.sides, self.length)
+    def _current_position(self, track: Track | None = None) -> Position:
+        """Return the position for these sides, with any given track. Seats that see the same share the work."""
+        positions, key = self._table.positions, (self.sides, self.length, track)
         if key not in positions:
             if len(positions) > _POSITIONS_KEPT:
                 positions.clear()
-            position = without_notes(position_of(self._battle.rules, self.state, self.sides))
+            position = without_notes(position_of(self._battle.rules, self.state, self.sides, track))
             is_whole = self._table.shows_whole_cards or not self.sides
             positions[key] = position if is_whole else with_observed_health(position, self.sides)
         return replace(positions[key], gm_marks=gm_marks_of(self.state)) if self._is_gm else positions[key]

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.engine.display import Zone
+from game.engine.display import Track, Zone
 from game.engine.ruleset import Ruleset, Scenario
 from game.engine.state import State
 from game.engine.terms import Objectives
@@ -33,13 +33,16 @@ def still_position_of(rules: Ruleset, state: State[Any], sides: Sequence[str] = 
     )
 
 
-def position_of(rules: Ruleset, state: State[Any], sides: Sequence[str] = ()) -> Position:
-    """Return the position as all of these sides know it, with the order of play. No sides means everything."""
+def position_of(rules: Ruleset, state: State[Any], sides: Sequence[str] = (), track: Track | None = None) -> Position:
+    """Return the position as all of these sides know it, with the order of play. No sides means everything.
+
+    A `track` is used as it is, which saves walking through the rest of the round.
+    """
     view, display = state.told_to(*sides), rules.display
     return replace(
         still_position_of(rules, state, sides),
         turn_order=tuple(display.turn_order(view)),
-        track=display.track(view),
+        track=track or display.track(view),
         declared=tuple(display.intentions(view)),
     )
 

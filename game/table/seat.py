@@ -75,6 +75,7 @@ class TableSeat:
         self._asked: AskedQuestion | None = None
         self._asked_about: object = None  # the battle's question or roll for which `_prompt` was made
         self._threats: Future[Any] | None = None
+        self._threats_about: object = None  # the side and the moment for which they were asked
 
     @property
     def has_news(self) -> bool:
@@ -299,6 +300,10 @@ class TableSeat:
 
     def _work_out_threats(self, side: str) -> Future[Any]:
         """Start working out where the side's enemies can attack, in place of any earlier such work for this seat."""
+        about = side, self._feed, self._feed.length, self.table.version
+        if self._threats and about == self._threats_about:
+            return self._threats
+        self._threats_about = about
         view = self._feed.state.told_to(*self.role.sees).copy()  # play may move on meanwhile
         threats = self.table.battle.rules.display.threats
         if self._threats:

@@ -39,12 +39,14 @@ class Table:
         self.autosaver: Autosaver | None = None
         self.notices: list[str] = []  # for whoever runs the table
         self.messages: list[Chat | Ping] = []  # for everyone
-        self.positions: dict[tuple[tuple[str, ...], int], Position] = {}  # by sides and length of history, for reuse
+        self.positions: dict[object, Position] = {}  # that feeds have worked out since the last change, for reuse
         self.version = 0
         self._untouched_length: int | None = len(battle.history)  # of the history; None once a person has acted
         self._thoughts: list[Future[Any]] = []
         self._computers_answer: Future[Answer] | None = None
-        self._give_automatic_answers()
+        # A save's open roll may be that of a guest who has yet to be seated again.
+        if not (isinstance(battle.question, Roll) and set(self.seating.own_dice or ()) - set(self.sides)):
+            self._give_automatic_answers()
 
     @property
     def local_sides(self) -> tuple[str, ...]:

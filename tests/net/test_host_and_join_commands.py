@@ -130,6 +130,36 @@ def commands(tmp_path):
         command.process.stdin.close()
 
 
+def test_guests_chat_and_play_to_the_end_and_the_host_ends_with_the_battle(commands):
+    host, seats = commands.host("--seed", 1, "--bot", "Blue=quick")
+    assert (list(seats), list(seats["invites"])) == (["invites", "gm", "watch"], ["Red"])
+    red, watcher = commands.join(seats["invites"]["Red"], "--name", "Mona"), commands.join(seats["watch"])
+    watcher.expect("Waiting for")
+    red.type("say [bold]Have at you![/bold]", "ping 2,1")
+    red.type(*["."] * 40)
+    assert (host.status(), red.status(), watcher.status()) == (0, 0, 0)
+    outcome = open_battle(commands.autosave).outcome
+    assert outcome.reason in red.output and outcome.reason in watcher.output
+    assert "Mona says: [bold]Have at you![/bold]" in watcher.output and "Mona points at 2,1." in watcher.output
+    assert json.loads(host.output) == seats
+    assert "Traceback" not in host.errors and red.errors == watcher.errors == ""
+    assert not (commands.folder / "guest").exists()
+
+
+def test_a_scripted_gm_chats_and_ends_the_battle(commands):
+    host, seats = commands.host("--seed", 1)
+    blue = commands.join(seats["invites"]["Blue"])
+    blue.expect("Waiting for Red.")
+    gm = commands.join(seats["gm"], "--name", "Hild")
+    gm.type("say Enough.", "gm")
+    gm.choose("Remove")
+    gm.choose("Grub")
+    assert (host.status(), blue.status(), gm.status()) == (0, 0, 0)
+    outcome = open_battle(commands.autosave).outcome
+    assert outcome.winner == "Red"
+    assert "Hild says: Enough." in blue.output and outcome.reason in blue.output
+
+
 def test_a_wrong_or_withdrawn_invitation_gives_status_2(commands, host):
     table = host()
     guest = table.hosting.invite("player", ("Red",))

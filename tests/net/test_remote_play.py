@@ -117,6 +117,16 @@ def test_a_restarted_host_asks_the_same_question_of_a_guest_who_kept_waiting(hos
     assert again.table.battle.question.figure == "Grub"
 
 
+def test_a_restart_leaves_a_roll_to_the_guest_whose_own_figure_it_is(host):
+    table = host()
+    ada = table.seat("player", "Red", figures=("Ada",))
+    table.table.set_own_dice([ada.guest.id])
+    roll = table.until(lambda: ada.catch_up().prompt.roll)
+    host.opened.pop().close()
+    again = host(Table(open_battle(table.table.autosaver.path), has_screen=False))
+    assert (again.table.battle.question, again.table.asked_player) == (roll, ada.guest.id)
+
+
 def test_a_guest_whose_connection_is_lost_as_the_battle_ends_is_still_told_the_result(host):
     table = host()
     invitation = table.hosting.invitation_for(table.hosting.invite("player", ("Red",)))

@@ -10,6 +10,7 @@ from game.cli.text.rulings import ask_for_ruling
 from game.cli.text.terminal import (
     MistypedError,
     clear,
+    flush,
     is_line_waiting,
     is_watched,
     squares_in,
@@ -98,6 +99,7 @@ class Session:
         elif self._lobby.people and (is_line_waiting() if is_watched() else self._is_scripted_gm):
             self._obey_one_line()
         else:
+            flush()
             self._seat.wait(None)
         return True
 
@@ -139,7 +141,7 @@ class Session:
         """Send a request that changes something, and print the news and what comes of it. Raises RefusedError."""
         self._seat.send(request).result()
         tell(*news)
-        if isinstance(request, requests.GiveAnswer | requests.Look):
+        if isinstance(request, requests.GiveAnswer | requests.Redo | requests.Look):
             self._prompt = Prompt()
         self._receive()
 
@@ -172,6 +174,8 @@ class Session:
         if (self._prompt.question, self._prompt.roll) != (asked.question, asked.roll) and line[:1] in "0123456789.":
             tell("Play has moved on, so that was not used.")
             return
+        if (question := self._prompt.question) and self._prompt.number != asked.number:  # as after reconnecting
+            self._menu = AnswerMenu(self._seat, self._prompt.number, question, self._position)
         word, _, rest = line.partition(" ")
         commands: dict[str, Callable[[str], None]] = {
             "": self._print_prompt,

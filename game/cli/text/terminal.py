@@ -22,6 +22,11 @@ def tell(*lines: str) -> None:
         print(plain_text(line).plain)
 
 
+def flush() -> None:
+    """Let a program that reads the output through a pipe have all that has been printed."""
+    print(end="", flush=True)
+
+
 def typed(prompt: str = "") -> str:
     """Read one line. Raises EOFError at the end of input. Piped input is echoed, so the output reads as a whole."""
     if not sys.stdin:
