@@ -12,15 +12,15 @@ _FLAGS = ("hidden", "unaware", "surprised", "prone", "turned")
 _MOST_TRIES = 500
 
 
-def random_scenario(seed, rules="grid", more=None, **keys):
-    """`more(chance, entry)` gives a figure further keys, and `keys` go at the top of the scenario."""
+def random_scenario(seed, rules="grid", more=None, square=2, **keys):
+    """`more(chance, entry)` gives a figure further keys, `square` is the map's scale, and `keys` go at the top."""
     chance, ruleset = random.Random(seed), load_ruleset(rules)
     width, height = chance.randint(8, 14), chance.randint(7, 11)
     document = {
         "rules": rules,
         "fog": chance.random() < 0.3,
         "round_limit": 12,
-        "map": _map(chance, width, height),
+        "map": _map(chance, width, height) | {"square": square},
         "figures": [],
     } | keys
     if options := {field.name: _option(chance, field) for field in ruleset.setup.option_keys}:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.base import Base, Square
 from game.board.board import Board
+from game.board.scale import Metres
 from game.board.sight import in_sight
 
 
-def circle(board: Board, centre: Square, metres: int) -> list[Square]:
+def circle(board: Board, centre: Square, metres: Metres) -> list[Square]:
     """Return the squares in sight of the centre square whose centres lie within `metres` of its own."""
     x, y = centre
-    near = Base(x, y).grown(metres // METRES_PER_SQUARE).squares()
-    inside = (s for s in near if ((s[0] - x) ** 2 + (s[1] - y) ** 2) * METRES_PER_SQUARE**2 <= metres**2)
+    near = Base(x, y).grown(board.squares_within(metres)).squares()
+    inside = (s for s in near if ((s[0] - x) ** 2 + (s[1] - y) ** 2) * board.square**2 <= metres**2)
     return _squares_in_sight_of(board, Base(x, y), inside)
 
 
@@ -26,7 +27,7 @@ def block(board: Board, centre: Square, side: int) -> list[Square]:
     return _squares_in_sight_of(board, Base(*centre), Base(centre[0] - back, centre[1] - back, side, side).squares())
 
 
-def cone(board: Board, source: Base, towards: Square, metres: int, width: int) -> list[Square]:
+def cone(board: Board, source: Base, towards: Square, metres: Metres, width: Metres) -> list[Square]:
     """Return the squares in sight in a cone from a base's edge, `metres` long and `width` metres across at its end."""
     mouth = (
         min(max(towards[0], source.x), source.x + source.width - 1),
@@ -38,13 +39,13 @@ def cone(board: Board, source: Base, towards: Square, metres: int, width: int) -
         """Say whether a square lies in the cone."""
         x, y = square[0] - mouth[0], square[1] - mouth[1]
         along, aside = x * dx + y * dy, abs(x * dy - y * dx)
-        if along <= 0 or (x * x + y * y) * METRES_PER_SQUARE**2 > metres**2 or source.covers(square):
+        if along <= 0 or (x * x + y * y) * board.square**2 > metres**2 or source.covers(square):
             return False
         # However narrow it is, the cone takes the squares that its middle line crosses.
         return 2 * aside * metres <= along * width or 2 * aside < abs(dx) + abs(dy)
 
     return _squares_in_sight_of(
-        board, Base(*mouth), filter(inside, Base(*mouth).grown(metres // METRES_PER_SQUARE).squares())
+        board, Base(*mouth), filter(inside, Base(*mouth).grown(board.squares_within(metres)).squares())
     )
 
 

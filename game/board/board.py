@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from game.board.base import Base, Square
 from game.board.map import SOLID, TERRAIN, DoorState, Map, Wall
+from game.board.scale import Metres, whole_if_possible
 
 Mask = NDArray[np.bool_]
 T = TypeVar("T")
@@ -41,11 +42,12 @@ class Board:
         self.unknown_heights = unknown_heights  # squares that are taken to be level with whatever is beside them
         self.seen_lit = seen_lit  # squares that are lit, perhaps by a lamp that the side has not seen
         self.width, self.height = map.width, map.height
+        self.square = map.square  # in metres
         self.doors = tuple(door.starts for door in map.doors) if doors is None else doors
         self._family = {self.doors: self}
         self._worked_out: dict[Hashable, Any] = {}
         self._worked_out_for_map: dict[Hashable, Any] = {}
-        self.steps_known: dict[Hashable, dict[Base, int]] = {}
+        self.steps_known: dict[Hashable, dict[Base, Metres]] = {}
         self.sight_known: dict[tuple[Base, Base], bool] = {}
         self._symbols_used = frozenset().union(*map.rows)
 
@@ -86,12 +88,22 @@ class Board:
         return _character_codes(self.map.rows)
 
     @cached_property
-    def metres(self) -> NDArray[np.uint8]:
-        """Return what each square costs to step onto, by [y, x]. A solid square has 0."""
+    def costs(self) -> NDArray[np.uint8]:
+        """Return what each square costs to step onto, as a multiple of its size, by [y, x]. A solid square has 0."""
         cost = np.zeros(128, np.uint8)
         for symbol, terrain in TERRAIN.items():
-            cost[ord(symbol)] = terrain.metres
+            cost[ord(symbol)] = terrain.cost
         return cost[self.symbols]
+
+    @cached_property
+    def solid(self) -> Mask:
+        """Return which squares are walls, trees or rocks, by [y, x]."""
+        solid: Mask = self.costs == SOLID
+        return solid
+
+    @cached_property
+    def metres(self) -> NDArray[np.uint8]:
+        return self.costs * np.uint8(2)
 
     @cached_property
     def levels(self) -> NDArray[np.uint8]:
@@ -103,7 +115,7 @@ class Board:
     @cached_property
     def stops_eyes(self) -> Mask:
         """Return the lattice with the cells marked that block sight."""
-        closed = lattice_of(self.metres == SOLID)
+        closed = lattice_of(self.solid)
         _close_walls(closed, self.map.walls)
         _close_walls(
             closed, (door.wall for door, now in zip(self.map.doors, self.doors, strict=True) if not is_passable(now))
@@ -116,6 +128,23 @@ class Board:
         closed = self.stops_eyes.copy()
         _close_walls(closed, self.map.windows)
         return closed
+
+    def metres_across(self, squares: int) -> Metres:
+        """Return the length of so many squares in metres."""
+        metres = squares * self.square
+        return metres if type(metres) is int else whole_if_possible(metres)
+
+    def metres_between(self, one: Base, other: Base) -> Metres:
+        """Return the metres between the nearest squares of two bases. Neighbours are one square's size apart."""
+        return self.metres_across(one.distance(other))
+
+    def squares_within(self, metres: Metres) -> int:
+        """Return how many whole squares fit in a distance, which rounds down."""
+        return int(metres // self.square)
+
+    def squares_to_cover(self, metres: Metres) -> int:
+        """Return the fewest squares that are at least as long as a distance, which rounds up."""
+        return -int(-metres // self.square)
 
     def holds(self, base: Base) -> bool:
         """Say whether a base lies wholly on the map."""

@@ -12,7 +12,7 @@ from game.board.areas import lamplit_squares
 from game.board.base import Base, Square
 from game.board.bits import Bits, bits_of_base, bits_of_mask, bits_of_squares, mask_of_bits, with_neighbours
 from game.board.board import Board, Mask
-from game.board.map import SOLID, Door, DoorState, Map, Wall, joined_walls
+from game.board.map import Door, DoorState, Map, Wall, joined_walls
 from game.board.sight import squares_in_sight
 
 UNKNOWN_DOOR = Door(Wall(0, 0, 0, 0), "open")  # keeps a door's number in the list; it has no length, so no effect
@@ -120,6 +120,7 @@ def _explored_part(board: Board, ground: Bits, solid: Bits, lit: Bits) -> Board:
         ground=map.ground,
         light=map.light,
         lamps=tuple(lamp for lamp in map.lamps if known[lamp.at[::-1]]),
+        square=map.square,
     )
     unexplored = ~known if ground & board.cached(_raised_squares) else None
     return Board(part, unknown_heights=unexplored, seen_lit=_squares_of_mask(mask_of_bits(board, lit)))
@@ -141,7 +142,7 @@ def _squares_of_mask(mask: Mask) -> frozenset[Square]:
 
 
 def _solid_squares(board: Board) -> Bits:
-    return bits_of_mask(board.metres == SOLID)
+    return bits_of_mask(board.solid)
 
 
 def _raised_squares(board: Board) -> Bits:

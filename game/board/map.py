@@ -5,32 +5,43 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from game.board.base import Square
+from game.board.scale import DEFAULT_SQUARE, SQUARE_SIZES, Metres
 
 Surface = Literal["grass", "earth", "stone", "sand", "planks", "water"]
 DoorState = Literal["open", "shut", "locked", "secret", "broken"]
 Light = Literal["lit", "dim", "dark"]
 
-SOLID, OPEN, DIFFICULT, VERY_DIFFICULT = 0, 2, 4, 6
+# What a step onto each kind of ground costs, as a multiple of the square's size.
+SOLID, OPEN_COST, DIFFICULT_COST, VERY_DIFFICULT_COST = 0, 1, 2, 3
+OPEN, DIFFICULT, VERY_DIFFICULT = 2, 4, 6  # in metres, on 2 m squares only
 
 
 class Terrain(NamedTuple):
     name: str
-    metres: int  # to step onto it
+    cost: int  # to step onto it, as a multiple of the square's size
     surface: Surface | None = None  # None: whatever lies around it
+
+    @property
+    def is_solid(self) -> bool:
+        return self.cost == SOLID
+
+    @property
+    def metres(self) -> int:
+        return self.cost * 2
 
 
 TERRAIN = {
-    ".": Terrain("open ground", OPEN),
-    ";": Terrain("grass", OPEN, "grass"),
-    ",": Terrain("earth", OPEN, "earth"),
-    "_": Terrain("flagstones", OPEN, "stone"),
-    "=": Terrain("planks", OPEN, "planks"),
-    "/": Terrain("stairs or a slope", OPEN),
-    ":": Terrain("difficult ground", DIFFICULT),
-    "%": Terrain("very difficult ground", VERY_DIFFICULT),
-    "~": Terrain("shallows", DIFFICULT, "water"),
-    "w": Terrain("deep water", OPEN, "water"),
-    "o": Terrain("a low obstacle", DIFFICULT),
+    ".": Terrain("open ground", OPEN_COST),
+    ";": Terrain("grass", OPEN_COST, "grass"),
+    ",": Terrain("earth", OPEN_COST, "earth"),
+    "_": Terrain("flagstones", OPEN_COST, "stone"),
+    "=": Terrain("planks", OPEN_COST, "planks"),
+    "/": Terrain("stairs or a slope", OPEN_COST),
+    ":": Terrain("difficult ground", DIFFICULT_COST),
+    "%": Terrain("very difficult ground", VERY_DIFFICULT_COST),
+    "~": Terrain("shallows", DIFFICULT_COST, "water"),
+    "w": Terrain("deep water", OPEN_COST, "water"),
+    "o": Terrain("a low obstacle", DIFFICULT_COST),
     "#": Terrain("a wall", SOLID),
     "t": Terrain("a tree", SOLID),
     "r": Terrain("a rock", SOLID),
@@ -116,6 +127,11 @@ class Map:
     lamps: tuple[Lamp, ...] = ()
     picture: Picture | None = None
     notes: tuple[Note, ...] = ()
+    square: Metres = DEFAULT_SQUARE  # how far across each square is
+
+    def __post_init__(self) -> None:
+        if self.square not in SQUARE_SIZES:
+            raise ValueError(f"a map's squares cannot be {self.square} m across")
 
     @property
     def width(self) -> int:

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.board.base import METRES_PER_SQUARE, Base
+from game.board.base import Base
 from game.board.board import Board
-from game.board.map import DIFFICULT, OPEN
+from game.board.map import DIFFICULT_COST, OPEN_COST
+from game.board.scale import Metres, whole_if_possible
 from game.board.search import UNREACHED, search
 from game.board.steps import (
     ON_FOOT,
@@ -26,8 +27,8 @@ from game.board.steps import (
 )
 
 # Among routes of equal length, prefer the one that keeps out of reach, then the one with fewest diagonals.
-_METRE, _SHUNNED, _DIAGONAL = 1 << 17, 1 << 9, 1
-_FARTHEST = UNREACHED // _METRE - 1
+_SQUARE, _SHUNNED, _DIAGONAL = 1 << 17, 1 << 9, 1
+_FARTHEST = UNREACHED // _SQUARE - 1
 
 
 class Crowd(NamedTuple):
@@ -46,12 +47,12 @@ class Crowd(NamedTuple):
 NOBODY = Crowd()
 
 
-def step_among(board: Board, start: Base, end: Base, crowd: Crowd, going: Going = ON_FOOT) -> int | None:
+def step_among(board: Board, start: Base, end: Base, crowd: Crowd, going: Going = ON_FOOT) -> Metres | None:
     """Return the cost in metres of one step among other figures, or None if it cannot be taken."""
     metres = step_metres(board, start, end, going)
     if metres is None or not all(map(end.distance, crowd.blocking)):
         return None
-    if metres != OPEN or going.flies:
+    if metres != board.square or going.flies:
         return metres
     if any(
         end.covers(square) and not start.covers(square)
@@ -59,7 +60,7 @@ def step_among(board: Board, start: Base, end: Base, crowd: Crowd, going: Going 
         if not end.distance(rough)
         for square in rough.squares()
     ):
-        return DIFFICULT
+        return board.metres_across(DIFFICULT_COST)
     return metres
 
 
@@ -82,33 +83,34 @@ class Routes:
         self,
         board: Board,
         start: Base,
-        allowance: int,
+        allowance: Metres,
         crowd: Crowd = NOBODY,
         going: Going = ON_FOOT,
         within: Base | None = None,
     ) -> None:
-        self.start, self.allowance, self._crowd = start, min(allowance, _FARTHEST), crowd
+        self.start, self._board, self._crowd = start, board, crowd
+        self._highest_cost = min(board.squares_within(allowance), _FARTHEST)
         self._sizes = orientations(start.width, start.height)
         # Only the window that the allowance can reach is searched. A pivot may shift the corner by several squares.
-        radius = allowance // METRES_PER_SQUARE * max(1, abs(start.width - start.height))
+        radius = self._highest_cost * max(1, abs(start.width - start.height))
         window = within or Base(start.x, start.y).grown(radius)
         self._left, self._top = max(window.x, 0), max(window.y, 0)
         table = step_table(board, self._sizes, going)
-        metres = table[:, :, self._top : window.y + window.height, self._left : window.x + window.width].copy()
+        costs = table[:, :, self._top : window.y + window.height, self._left : window.x + window.width].copy()
         if within:
-            self._forbid_steps_outside(metres, within)
-        root = self._window_index(start, metres.shape[1:])
+            self._forbid_steps_outside(costs, within)
+        root = self._window_index(start, costs.shape[1:])
         assert root is not None
-        distance, self._came_from = search(self._sizes, self._search_costs(metres, going), root)
-        self._metres = distance // _METRE
+        distance, self._came_from = search(self._sizes, self._search_costs(costs, going), root)
+        self._costs = distance // _SQUARE  # in squares, with a difficult one counted as two
 
-    def metres_to(self, end: Base) -> int | None:
+    def metres_to(self, end: Base) -> Metres | None:
         """Return the metres of the cheapest route to `end`, or None if that is beyond the allowance."""
         index = self._window_index(end)
         if index is None:
             return None
-        metres: int = self._metres.item(index)
-        return metres if metres <= self.allowance else None
+        cost: int = self._costs.item(index)
+        return self._board.metres_across(cost) if cost <= self._highest_cost else None
 
     def path_to(self, end: Base) -> list[Base]:
         """Return the steps to a place that `metres_to` reaches, without the start."""
@@ -121,9 +123,9 @@ class Routes:
         return path[::-1]
 
     @cached_property
-    def stops(self) -> dict[Base, int]:
+    def stops(self) -> dict[Base, Metres]:
         """Return every place but the start where the move can end, with its cost in metres."""
-        reached = self._metres <= self.allowance
+        reached = self._costs <= self._highest_cost
         for orientation, place in self._places_overlapping(self._crowd.taken):
             reached[orientation][place] = False
         rows, columns = reached.shape[1:]
@@ -132,46 +134,49 @@ class Routes:
             for size in self._sizes
             for y in range(self._top, self._top + rows)
         )
-        stops = dict(compress(zip(places, self._metres.ravel().tolist(), strict=True), reached.ravel().tolist()))
+        metres = (self._costs[reached] * self._board.square).tolist()
+        if isinstance(self._board.square, float):
+            metres = map(whole_if_possible, metres)
+        stops = dict(zip(compress(places, reached.ravel().tolist()), metres, strict=True))
         stops.pop(self.start, None)
         return stops
 
-    def _forbid_steps_outside(self, metres: NDArray[np.uint8], within: Base) -> None:
+    def _forbid_steps_outside(self, costs: NDArray[np.uint8], within: Base) -> None:
         """Forbid the steps that would put any part of the base outside an area."""
         for orientation, (width, height) in enumerate(self._sizes):
             rows, columns = self._window_slices(
                 Base(within.x, within.y, within.width - width + 1, within.height - height + 1)
             )
-            metres[:, orientation, rows.stop :] = metres[:, orientation, :, columns.stop :] = 0
+            costs[:, orientation, rows.stop :] = costs[:, orientation, :, columns.stop :] = 0
 
-    def _search_costs(self, metres: NDArray[np.uint8], going: Going) -> NDArray[np.int32]:
-        """Return each step's cost for the search: its metres among the other figures, and the tie-breaks."""
+    def _search_costs(self, costs: NDArray[np.uint8], going: Going) -> NDArray[np.int32]:
+        """Return each step's cost for the search: its cost among the other figures, and the tie-breaks."""
         for rough in () if going.flies else self._crowd.rough:
-            self._make_difficult(metres, step_indexes(self._sizes), rough)
+            self._make_difficult(costs, step_indexes(self._sizes), rough)
         for orientation, place in self._places_overlapping(self._crowd.blocking):
-            metres[:, orientation, place[0], place[1]] = 0
+            costs[:, orientation, place[0], place[1]] = 0
         tie_break = _diagonal_tie_breaks(self._sizes)
         if self._crowd.shunned:
-            shunned = np.zeros(metres.shape[1:], np.int32)
+            shunned = np.zeros(costs.shape[1:], np.int32)
             for orientation, place in self._places_overlapping(self._crowd.shunned):
                 shunned[orientation][place] = _SHUNNED
             tie_break = tie_break + shunned
-        cost: NDArray[np.int32] = metres * np.int32(_METRE) + tie_break * (metres > 0)
-        return cost
+        weighted: NDArray[np.int32] = costs * np.int32(_SQUARE) + tie_break * (costs > 0)
+        return weighted
 
-    def _make_difficult(self, metres: NDArray[np.uint8], indexes: dict[Step, int], rough: Base) -> None:
-        """In `metres`, raise each step on open ground that enters the squares of `rough` to the difficult cost."""
+    def _make_difficult(self, costs: NDArray[np.uint8], indexes: dict[Step, int], rough: Base) -> None:
+        """In `costs`, raise each step on open ground that enters the squares of `rough` to the difficult cost."""
         if self._sizes == ((1, 1),):
-            arrivals = [metres[:, 0][(slice(None), *self._window_slices(rough))]]
+            arrivals = [costs[:, 0][(slice(None), *self._window_slices(rough))]]
         else:
             arrivals = [
-                metres[step_index, orientation][self._window_slices(rough.shifted(-dx, -dy))]
+                costs[step_index, orientation][self._window_slices(rough.shifted(-dx, -dy))]
                 for step, step_index in indexes.items()
                 for orientation in range(len(self._sizes))
                 for dx, dy in newly_covered(self._sizes, step, orientation)
             ]
         for arriving in arrivals:
-            arriving[arriving == OPEN] = DIFFICULT
+            arriving[arriving == OPEN_COST] = DIFFICULT_COST
 
     def _places_overlapping(self, others: Sequence[Base]) -> list[tuple[int, tuple[slice, slice]]]:
         """Return, for each orientation, the places where the mover would overlap one of `others`."""
@@ -191,7 +196,7 @@ class Routes:
 
     def _window_index(self, base: Base, shape: tuple[Any, ...] = ()) -> tuple[int, int, int] | None:
         """Return a base's orientation, row and column in the searched window, or None if it is outside."""
-        _, rows, columns = shape or self._metres.shape
+        _, rows, columns = shape or self._costs.shape
         x, y = base.x - self._left, base.y - self._top
         if base[2:] not in self._sizes or not (0 <= x < columns and 0 <= y < rows):
             return None

@@ -9,7 +9,7 @@ from typing import Any
 from game.board.base import Base, Square
 from game.board.map import TERRAIN
 
-_SOLID = frozenset(symbol for symbol, terrain in TERRAIN.items() if not terrain.metres)
+_SOLID = frozenset(symbol for symbol, terrain in TERRAIN.items() if terrain.is_solid)
 _SMALLEST_POCKET = 4  # squares; anything less is filled in rather than dug out to
 
 

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from game.board.base import Base, Square
 from game.board.board import Board, Mask, summed_area_table
-from game.board.map import DEEP_WATER, OPEN, STAIRS
+from game.board.map import DEEP_WATER, OPEN_COST, STAIRS
+from game.board.scale import Metres
 
 Size = tuple[int, int]
 _PLACES_KEPT = 20_000
@@ -62,16 +63,16 @@ def newly_covered(sizes: tuple[Size, ...], step: Step, orientation: int) -> list
 
 
 def step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> NDArray[np.uint8]:
-    """Return each step's metres, by [kind of step, orientation, y, x] of its end, with 0 if it is not allowed."""
+    """Return each step's cost in squares, by [kind of step, orientation, y, x] of its end, or 0 if it is barred."""
     return board.cached(_build_step_table, sizes, going)
 
 
-def step_metres(board: Board, start: Base, end: Base, going: Going = ON_FOOT) -> int | None:
+def step_metres(board: Board, start: Base, end: Base, going: Going = ON_FOOT) -> Metres | None:
     """Return the cost in metres of one step, ignoring figures, or None if it cannot be taken."""
     return steps_from(board, start, going).get(end)
 
 
-def steps_from(board: Board, start: Base, going: Going) -> dict[Base, int]:
+def steps_from(board: Board, start: Base, going: Going) -> dict[Base, Metres]:
     """Return each place that is one step from `start`, ignoring figures, with the step's cost in metres."""
     known = board.steps_known
     found = known.get((start, going))
@@ -83,8 +84,8 @@ def steps_from(board: Board, start: Base, going: Going) -> dict[Base, int]:
         for end in filter(board.holds, start.steps()):
             orientation = sizes.index(end[2:])
             step_index = indexes[Step(orientation - sizes.index(start[2:]), end.y - start.y, end.x - start.x)]
-            if metres := table.item(step_index, orientation, end.y, end.x):
-                found[end] = metres
+            if cost := table.item(step_index, orientation, end.y, end.x):
+                found[end] = board.metres_across(cost)
         known[start, going] = found
     return found
 
@@ -100,13 +101,13 @@ def _build_step_table(board: Board, sizes: tuple[Size, ...], going: Going) -> ND
                 continue
             allowed = _clear_of_walls(board, step, size)
             if going.flies:
-                table[step_index, orientation] = allowed * OPEN
+                table[step_index, orientation] = allowed * OPEN_COST
                 continue
             if not going.swims and board.has_any(DEEP_WATER):
                 allowed = allowed & ~_highest_at_offsets(deep, squares)
             if board.map.heights:
                 allowed = allowed & _climbable_arrivals(board, step, sizes[orientation - step.turn], size, going)
-            table[step_index, orientation] = allowed * _highest_at_offsets(board.metres, squares)
+            table[step_index, orientation] = allowed * _highest_at_offsets(board.costs, squares)
     return table
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.base import Base, Square
+from game.board.scale import Metres
 
 
 class Answer(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -58,7 +59,7 @@ class Plan(NamedTuple):
     """A move's steps, distance and gait."""
 
     steps: tuple[Base, ...]
-    metres: int
+    metres: Metres
     gait: str
     dangers: tuple[tuple[Base, str], ...] = ()  # leaving this place lets that enemy strike
 
@@ -67,17 +68,17 @@ class Moves(ABC):
     """Completes an answer with a destination. Nothing is worked out until someone asks."""
 
     start: Base
-    gaits: Mapping[str, int]  # the metres of each, slowest first
+    gaits: Mapping[str, Metres]  # the metres of each, slowest first
 
     @property
     @abstractmethod
-    def stops(self) -> Mapping[Base, int]:
+    def stops(self) -> Mapping[Base, Metres]:
         """Each place where the move can end, with its cheapest cost."""
 
     @abstractmethod
     def plan(self, to: Base, via: Sequence[Base] = ()) -> Plan | Refusal: ...
 
-    def stops_after(self, via: Sequence[Base]) -> Mapping[Base, int]:
+    def stops_after(self, via: Sequence[Base]) -> Mapping[Base, Metres]:
         """Return each place where the move can end after these waypoints, with the cost of the whole."""
         if not via:
             return self.stops
@@ -88,7 +89,7 @@ class Moves(ABC):
         """Return the slowest gait that gets to one of the stops."""
         return self.gait_within(self.stops[to])
 
-    def gait_within(self, metres: int) -> str:
+    def gait_within(self, metres: Metres) -> str:
         """Return the slowest gait that covers this distance, or else the fastest."""
         return next((gait for gait, most in self.gaits.items() if metres <= most), list(self.gaits)[-1])
 

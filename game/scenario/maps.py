@@ -9,6 +9,7 @@ from typing import Any, get_args
 
 from game.board.base import Base, Square
 from game.board.map import TERRAIN, Door, DoorState, Lamp, Light, Map, Note, Picture, Wall
+from game.board.scale import DEFAULT_SQUARE, FIVE_FEET, SQUARE_SIZES, Metres, metres_text, whole_if_possible
 from game.disk.pictures import read_picture
 from game.schema.keys import choice, number
 from game.schema.reading import Fault, Table, as_numbers, as_text, quoted
@@ -19,6 +20,21 @@ DOOR_KINDS = ("wooden", "reinforced", "iron")
 FARTHEST_PICTURE = 4096  # squares
 MOST_WALL = 1_000_000  # squares of length, which is about twice every line of the largest grid
 
+_FIVE_FEET_AS_TYPED = re.compile(r"(5|five)[ -]?(ft\.?|feet|foot|['\N{PRIME}\N{RIGHT SINGLE QUOTATION MARK}])")
+_METRES_AS_TYPED = re.compile(r"([0-9]{1,9}([.,][0-9]{1,9})?) ?(m|metres?|meters?)?")
+
+
+def as_square_size(value: Any) -> Metres:
+    """Convert a number of metres, or text such as "1,5", "1.5 m" or "5 ft", to a square's size. Raises ValueError."""
+    typed = " ".join(str(value).lower().split())
+    if _FIVE_FEET_AS_TYPED.fullmatch(typed):
+        return FIVE_FEET
+    if (match := _METRES_AS_TYPED.fullmatch(typed)) and (metres := float(match[1].replace(",", "."))) in SQUARE_SIZES:
+        return whole_if_possible(metres)
+    raise ValueError(f"{quoted(value)} should be 1, 1.5 or 2, the metres across a square; for 5 ft squares, use 1.5")
+
+
+SQUARE = choice("square", "Squares are", map(metres_text, SQUARE_SIZES), default=DEFAULT_SQUARE, convert=as_square_size)
 GROUND = choice("ground", "Open ground is", GROUNDS)
 LIGHT = choice("light", "Light", get_args(Light), default="lit")
 DOOR_STATE = choice("state", "Doors are", get_args(DoorState), default="shut")
@@ -51,6 +67,7 @@ def read_map(table: Table, folder: Path) -> Map | None:
         lamps=tuple(_read_lamp(entry, size) for entry in table.tables("lights", "light")),
         picture=_read_background_picture(table, folder, size) if "picture" in table else None,
         notes=tuple(_read_note(entry, size) for entry in table.tables("notes", "note")),
+        square=SQUARE.read(table),
     )
     table.finish()
     lines = (*battlefield.walls, *battlefield.windows, *(door.wall for door in battlefield.doors))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game.board.base import Base, Square
+from game.board.scale import Metres
 from game.engine.display import Wording
 from game.engine.questions import Answer, Refusal
 
@@ -27,7 +28,7 @@ class Stop(NamedTuple):
     """A place where a move can end."""
 
     place: Base
-    metres: int
+    metres: Metres
     gait: str
 
 
@@ -36,7 +37,7 @@ class MoveArea(Struct, frozen=True, tag=True):
 
     answer: Answer
     start: Base
-    gaits: dict[str, int]  # the metres of each, slowest first
+    gaits: dict[str, Metres]  # the metres of each, slowest first
     stops: tuple[Stop, ...]
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.board.base import METRES_PER_SQUARE, Base
+from game.board.base import Base
 from game.board.fields import DistanceField
-from game.board.map import OPEN
 from game.board.paths import Crowd, Routes, step_among
 from game.board.steps import ON_FOOT, Going, orientations, steps_from
 from game.engine.state import Piece, State
@@ -39,7 +38,7 @@ def path_towards(
     if straight := _straight_path(view, start, target_base, arrived, others, going):
         return straight
     goals = None if reach is None else places_round(target_base, reach, start)
-    for metres in (squares * METRES_PER_SQUARE, ANY_LENGTH):
+    for metres in (board.metres_across(squares), ANY_LENGTH):
         if metres == ANY_LENGTH:
             others = everyone or crowd(view, mover, max(board.width, board.height), flies=going.flies)
         routes = Routes(board, start, metres, others, going)
@@ -59,15 +58,15 @@ def _straight_path(
     view: State[Any], start: Base, target: Base, arrived: Callable[[Base], bool], others: Crowd, going: Going
 ) -> list[Base]:
     """Return steps on open ground that each come a square nearer the target, until `arrived` holds, or else []."""
-    here, steps = start, []
+    here, steps, open_step = start, [], view.board.square
     while gap := here.distance(target):
         nearer = [
             to
             for to, metres in steps_from(view.board, here, going).items()
-            if metres == OPEN and to.distance(target) < gap
+            if metres == open_step and to.distance(target) < gap
         ]
         nearer.sort(key=lambda to: _squared_distance(to, target))
-        step = next((to for to in nearer if step_among(view.board, here, to, others, going) == OPEN), None)
+        step = next((to for to in nearer if step_among(view.board, here, to, others, going) == open_step), None)
         if step is None:
             break
         steps.append(here := step)

@@ -57,7 +57,7 @@ def _interest_by_square(view: State[Any], side: str, ground: Exploration) -> NDA
     return interest
 
 
-def _most_attractive_square(interest: NDArray[np.float64], metres: NDArray[np.int32]) -> Base | None:
+def _most_attractive_square(interest: NDArray[np.float64], metres: NDArray[Any]) -> Base | None:
     """Return the reachable square with the most interest around it for its distance, or None if none has any."""
     reachable: Mask = metres < FAR
     interest = interest * reachable

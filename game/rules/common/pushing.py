@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.base import Base, Square
 from game.board.board import Board
 from game.board.map import LOW_OBSTACLE
+from game.board.scale import Metres
 from game.board.steps import FLYING, step_metres
 from game.engine.events import Moved
 from game.engine.procedure import Procedure
 from game.engine.state import F, State
-from game.rules.common.arithmetic import divide
 from game.rules.common.room import in_the_way
 
 
@@ -21,13 +21,13 @@ class Pushed(NamedTuple):
     levels_fallen: int = 0
 
 
-def push(state: State[F], figure: F, source: Base, metres: int, *, over_edges: bool) -> Procedure[Pushed]:
+def push(state: State[F], figure: F, source: Base, metres: Metres, *, over_edges: bool) -> Procedure[Pushed]:
     """Push the figure straight away from `source` until something stops it.
 
     With `over_edges` it goes onto any ground, and a drop ends the push. Without, it goes only where it could walk.
     """
     board, direction = state.board, figure.base.away_from(source)
-    squares = divide(metres, METRES_PER_SQUARE) if direction != (0, 0) else 0
+    squares = board.squares_to_cover(metres) if direction != (0, 0) else 0
     for gone in range(squares):
         here, there = figure.base, figure.base.shifted(*direction)
         if not board.holds(there):
@@ -43,10 +43,10 @@ def push(state: State[F], figure: F, source: Base, metres: int, *, over_edges: b
     return Pushed(squares)
 
 
-def where_item_lands(board: Board, start: Square, direction: Square, metres: int) -> Square:
+def where_item_lands(board: Board, start: Square, direction: Square, metres: Metres) -> Square:
     """Return the square where an item lands after flying so far in a direction. Walls stop it."""
     place = Base(*start)
-    for _ in range(divide(metres, METRES_PER_SQUARE)):
+    for _ in range(board.squares_to_cover(metres)):
         if step_metres(board, place, place.shifted(*direction), FLYING):
             place = place.shifted(*direction)
     return place.corner

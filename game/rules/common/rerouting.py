@@ -8,6 +8,7 @@ from typing import Any
 from game.board.base import Base
 from game.board.board import Board
 from game.board.paths import NOBODY, Crowd, step_among
+from game.board.scale import Metres, whole_if_possible
 from game.board.steps import Going, step_metres
 from game.engine.state import Piece, State
 from game.rules.common.approach import ANY_LENGTH, path_towards
@@ -19,10 +20,10 @@ Replan = Callable[[Any], Sequence[Base]]
 FindCrowd = Callable[[Any, int], Crowd]
 
 
-def path_metres(board: Board, start: Base, steps: Sequence[Base], going: Going) -> int | None:
+def path_metres(board: Board, start: Base, steps: Sequence[Base], going: Going) -> Metres | None:
     """Return the cost of the steps on an empty board, or None if one of them cannot be taken."""
     costs = [step_metres(board, here, there, going) or 0 for here, there in pairwise((start, *steps))]
-    return sum(costs) if all(costs) else None
+    return whole_if_possible(sum(costs)) if all(costs) else None
 
 
 class MoveInProgress:
@@ -38,7 +39,7 @@ class MoveInProgress:
         mover: Piece,
         steps: Sequence[Base],
         going: Going,
-        metres: int = ANY_LENGTH,
+        metres: Metres = ANY_LENGTH,
         *,
         via: Sequence[Base] = (),
         replan: Replan | None = None,
@@ -62,11 +63,11 @@ class MoveInProgress:
             self._expected = self._cost_on(view.board) or 0
         return self.steps[0] if self.steps else None
 
-    def can_afford(self, metres: int) -> bool:
+    def can_afford(self, metres: Metres) -> bool:
         """Say whether the metres left will pay for a step of this cost. Without fog they always do."""
         return not self._has_fog or metres <= self._metres_left
 
-    def record_step(self, start: Base, metres: int) -> None:
+    def record_step(self, start: Base, metres: Metres) -> None:
         """Record that the next step has been taken from `start`, at that cost."""
         step = self.steps.pop(0)
         if self._has_fog:
@@ -76,7 +77,7 @@ class MoveInProgress:
             if step == self._goals[0] and len(self._goals) > 1:
                 del self._goals[0]
 
-    def _cost_on(self, board: Board) -> int | None:
+    def _cost_on(self, board: Board) -> Metres | None:
         """Return the cost of the remaining steps on a board, or None if they are blocked there."""
         return path_metres(board, self._mover.base, self.steps, self.going)
 

@@ -58,7 +58,7 @@ def no_room(state: State[F], figure: F, place: Base) -> Refusal | None:
     if sorted(place[2:]) != sorted(figure.base[2:]) or not board.holds(place):
         return Refusal("base-size", f"{figure.name}'s base does not fit there.")
     if not board.fits(place):
-        solid = next((at for at in place.squares() if not board.map.terrain(at).metres), place.corner)
+        solid = next((at for at in place.squares() if board.map.terrain(at).is_solid), place.corner)
         return Refusal("corners", "No base may overlap a wall or a solid square.", solid)
     other = in_the_way(state, figure, place)
     return Refusal("passing", f"{other.name} stands there.", figure=other.name) if other else None

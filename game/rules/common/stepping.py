@@ -5,8 +5,8 @@ from typing import Any
 
 from game.board.base import Base, Square
 from game.board.lines import squares_crossed
-from game.board.map import OPEN
 from game.board.paths import step_among
+from game.board.scale import Metres
 from game.board.sight import in_sight
 from game.engine.events import Applied, Dismounted, GroundFound, Hid, Moved, Noted, TakenOut
 from game.engine.procedure import Procedure
@@ -90,11 +90,11 @@ def unseat_rider(state: State[Any], figure: Piece) -> Procedure[None]:
             yield TakenOut(rider.name, "incapacitated", "mounted")
 
 
-def movement_rules_applied(state: State[Any], mover: Piece, steps: Sequence[Base], metres: int) -> Applied:
+def movement_rules_applied(state: State[Any], mover: Piece, steps: Sequence[Base], metres: Metres) -> Applied:
     """Return the event that lists which common rules bear on a move that is about to be made."""
     applied = {
         "base-size": mover.base[2:] != (1, 1),
-        "terrain": metres > OPEN * len(steps),
+        "terrain": metres > state.board.square * len(steps),
         "corners": len(steps) > max(abs(steps[-1].x - mover.base.x), abs(steps[-1].y - mover.base.y)),
         "passing": any(standing_on(state, step, mover) for step in steps[:-1]),
         "mounted": bool(mover.rider),

@@ -3,12 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.board.base import METRES_PER_SQUARE
+from game.board.board import Board
 from game.engine.procedure import Procedure
 from game.engine.state import F, S, State
 
-EARSHOT = 20 // METRES_PER_SQUARE  # squares
+_EARSHOT = 20  # metres
+EARSHOT = 10  # squares of 2 m
 Wake = Callable[[S, Any], Procedure[None]]
+
+
+def earshot_in_squares(board: Board) -> int:
+    """Return how many squares away the noise of a fight can be heard."""
+    return board.squares_within(_EARSHOT)
 
 
 def _is_unaware(figure: Any) -> bool:
@@ -17,7 +23,8 @@ def _is_unaware(figure: Any) -> bool:
 
 def unaware_in_earshot(state: State[F], source: F) -> list[F]:
     """Return the unaware figures, of any side, that would hear a noise made by `source`."""
-    return [one for one in state.figures.values() if _is_unaware(one) and one.base.distance(source.base) <= EARSHOT]
+    squares = earshot_in_squares(state.board)
+    return [one for one in state.figures.values() if _is_unaware(one) and one.base.distance(source.base) <= squares]
 
 
 def wake_those_in_earshot(state: S, source: Any, wake: Wake[S]) -> Procedure[None]:

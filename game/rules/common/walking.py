@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from game.board.base import METRES_PER_SQUARE, Base
+from game.board.base import Base
 from game.board.map import DEEP_WATER
 from game.board.paths import Crowd, Routes, step_among
+from game.board.scale import Metres, metres_text, whole_if_possible
 from game.board.steps import ON_FOOT, Going, steps_from
 from game.engine.questions import Moves, Plan, Refusal
 from game.engine.state import Piece, State
@@ -19,17 +20,17 @@ Dangers = tuple[tuple[Base, str], ...]
 class Way(NamedTuple):
     """One manner of moving, such as upright or crawling: its gaits, what it can cross, and where it may go and end."""
 
-    gaits: Mapping[str, int]  # slowest first
+    gaits: Mapping[str, Metres]  # slowest first
     going: Going
     within: Base | None = None
     ends: Callable[[Base], bool] | None = None
 
     @property
-    def metres(self) -> int:
+    def metres(self) -> Metres:
         """Return the metres of the fastest gait."""
         return max(self.gaits.values(), default=0)
 
-    def gait_for(self, metres: int) -> str:
+    def gait_for(self, metres: Metres) -> str:
         """Return the slowest gait that covers so many metres."""
         return next(gait for gait, most in self.gaits.items() if metres <= most)
 
@@ -39,11 +40,11 @@ class Ways(Moves):
 
     def __init__(self, view: State[Any], mover: Piece, ways: Sequence[Way]) -> None:
         self.view, self.mover, self.start = view, mover, mover.base
-        self.ways = [way for way in ways if way.metres >= METRES_PER_SQUARE]
-        self._routes: dict[tuple[int, Base, int], Routes] = {}
+        self.ways = [way for way in ways if way.metres >= view.board.square]
+        self._routes: dict[tuple[int, Base, Metres], Routes] = {}
 
     @cached_property
-    def gaits(self) -> Mapping[str, int]:  # type: ignore[override]
+    def gaits(self) -> Mapping[str, Metres]:  # type: ignore[override]
         """Return the metres of every gait that the mover has, slowest first."""
         every = {gait: metres for way in self.ways for gait, metres in way.gaits.items()}
         return dict(sorted(every.items(), key=lambda gait: gait[1]))
@@ -52,7 +53,8 @@ class Ways(Moves):
     def span(self) -> int:
         """Return how many squares away another figure can be and still obstruct a move."""
         stride = max(1, abs(self.start.width - self.start.height))
-        spans = (max(way.within[2:]) if way.within else way.metres // METRES_PER_SQUARE * stride for way in self.ways)
+        squares_within = self.view.board.squares_within
+        spans = (max(way.within[2:]) if way.within else squares_within(way.metres) * stride for way in self.ways)
         return max(spans, default=0)
 
     @cached_property
@@ -72,7 +74,7 @@ class Ways(Moves):
         return bool(self.stops)
 
     @cached_property
-    def _stops_by_way(self) -> list[dict[Base, int]]:
+    def _stops_by_way(self) -> list[dict[Base, Metres]]:
         """Return, for each manner of moving, the places where a move can end and their costs in metres."""
         found = []
         for number, way in enumerate(self.ways):
@@ -81,10 +83,10 @@ class Ways(Moves):
         return found
 
     @cached_property
-    def stops(self) -> Mapping[Base, int]:
+    def stops(self) -> Mapping[Base, Metres]:
         if len(self.ways) == 1:
             return self._stops_by_way[0]
-        stops: dict[Base, int] = {}
+        stops: dict[Base, Metres] = {}
         for found in reversed(self._stops_by_way):
             stops.update(found)
         return stops
@@ -124,17 +126,18 @@ class Ways(Moves):
             find_crowd=lambda view, squares: self.others(view, squares, way.going)._replace(shunned=self.shunned()),
         )
 
-    def _routes_from(self, number: int, start: Base, metres: int) -> Routes:
+    def _routes_from(self, number: int, start: Base, metres: Metres) -> Routes:
         """Return the cached routes of up to so many metres from `start`, moving as `self.ways[number]` does."""
         if (number, start, metres) not in self._routes:
             way, others = self.ways[number], self._crowd._replace(shunned=self.shunned())
             self._routes[number, start, metres] = Routes(self.view.board, start, metres, others, way.going, way.within)
         return self._routes[number, start, metres]
 
-    def _route_through(self, number: int, places: Sequence[Base]) -> tuple[tuple[Base, ...], int] | None:
+    def _route_through(self, number: int, places: Sequence[Base]) -> tuple[tuple[Base, ...], Metres] | None:
         """Return the steps and metres through the places in turn, moving as `self.ways[number]`, or None if too far."""
         steps: list[Base] = []
-        used, allowance = 0, self.ways[number].metres
+        used: Metres = 0
+        allowance = self.ways[number].metres
         for place in places:
             routes = self._routes_from(number, steps[-1] if steps else self.start, allowance - used)
             metres = routes.metres_to(place)
@@ -142,7 +145,7 @@ class Ways(Moves):
                 return None
             steps += routes.path_to(place)
             used += metres
-        return (tuple(steps), used) if steps else None
+        return (tuple(steps), whole_if_possible(used)) if steps else None
 
     def others(self, view: Any, within: int, going: Going) -> Crowd:
         """Return the other figures within so many squares of the mover, as obstacles to its move."""
@@ -165,9 +168,9 @@ class Ways(Moves):
         if board.has(DEEP_WATER, to) and not (way.going.swims or way.going.flies):
             return Refusal("terrain", f"{name} cannot cross deep water.", to.corner)
         if board.level(to) != board.level(self.start) and not (way.going.climbs or way.going.flies):
-            return Refusal("terrain", f"No stairs lead there within {way.metres} m.", to.corner)
+            return Refusal("terrain", f"No stairs lead there within {metres_text(way.metres)}.", to.corner)
         return Refusal(
-            "terrain", f"No way there is within {name}'s {list(way.gaits)[-1]} of {way.metres} m.", to.corner
+            "terrain", f"No way there is within {name}'s {list(way.gaits)[-1]} of {metres_text(way.metres)}.", to.corner
         )
 
 
@@ -178,7 +181,7 @@ class Walk(Ways):
         self,
         view: State[Any],
         mover: Piece,
-        gaits: Mapping[str, int],
+        gaits: Mapping[str, Metres],
         going: Going = ON_FOOT,
         dangers: Callable[[Sequence[Base]], Dangers] | None = None,
     ) -> None:
@@ -189,7 +192,7 @@ class Walk(Ways):
         return self._dangers(steps) if self._dangers else ()
 
 
-def listed_moves(stops: Mapping[Base, int], start: Base) -> list[list[int]]:
+def listed_moves(stops: Mapping[Base, Metres], start: Base) -> list[list[Metres]]:
     """Return [x, y, metres] for each square that the base's corner can get to, as the `measure` command prints it."""
     cheapest = {stop.corner: metres for stop, metres in sorted(stops.items(), key=lambda stop: -stop[1])}
     return [[*at, metres] for at, metres in sorted(cheapest.items()) if at != start.corner]

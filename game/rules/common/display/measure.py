@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from game.board.base import Base
+from game.board.scale import Metres
 from game.board.sight import in_sight
 from game.engine.questions import Refusal, RefusedError
 from game.engine.state import Piece, State
 from game.rules.common.walking import listed_moves
 
 
-def figure_report(figure: Piece, reach: int, stops: Mapping[Base, int], **numbers: object) -> dict[str, Any]:
+def figure_report(figure: Piece, reach: int, stops: Mapping[Base, Metres], **numbers: object) -> dict[str, Any]:
     """Return what `measure` prints for one figure: its base and reach, the ruleset's own numbers, and its moves."""
     return {"base": list(figure.base[2:]), "reach": reach, **numbers, "moves": listed_moves(stops, figure.base)}
 

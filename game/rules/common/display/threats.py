@@ -6,9 +6,10 @@ from typing import Generic
 
 import numpy as np
 
-from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.base import Base, Square
 from game.board.board import Board
 from game.board.map import Map
+from game.board.scale import Metres
 from game.board.sight import field_of_view, in_sight
 from game.engine.display import ThreatKind
 from game.engine.state import F, Piece, State
@@ -24,7 +25,7 @@ class ThreatMap(Generic[F]):
         self.charged: set[Square] = set()
         self._view = view
         self._struck_after_moving: set[Square] = set()
-        self._shot = np.zeros_like(view.board.metres, dtype=bool)
+        self._shot = np.zeros_like(view.board.solid)
 
     def add_strikes(self, enemy: Piece, reach: int) -> None:
         """Add the squares that the enemy can strike from where it stands."""
@@ -48,24 +49,29 @@ class ThreatMap(Generic[F]):
         in_range[y : y + height, x : x + width] = True
         around = np.pad(seen, 1, mode="edge")
         beside = (around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:])
-        doubtful = np.any([one != seen for one in beside], axis=0) & in_range & ~self._shot & (board.metres > 0)
+        doubtful = np.any([one != seen for one in beside], axis=0) & in_range & ~self._shot & ~board.solid
         for y, x in np.argwhere(doubtful).tolist():
             seen[y, x] = in_sight(board, enemy.base, Base(x, y))
         self._shot |= seen & in_range
 
     def by_kind(self) -> dict[ThreatKind, frozenset[Square]]:
         """Return the threatened squares that a figure of the side could stand on, for each kind of attack."""
-        taken, metres = {at for one in self.enemies for at in one.base.squares()}, self._view.board.metres
+        taken, solid = {at for one in self.enemies for at in one.base.squares()}, self._view.board.solid
         found: dict[ThreatKind, set[Square]] = {
             "strike": self.struck,
             "charge": self.charged | (self._struck_after_moving - self.struck),
             "shoot": {(x, y) for y, x in np.argwhere(self._shot).tolist()},
         }
-        return {kind: frozenset(at for at in squares - taken if metres[at[::-1]]) for kind, squares in found.items()}
+        return {kind: frozenset(at for at in squares - taken if not solid[at[::-1]]) for kind, squares in found.items()}
 
 
-def area_on_open_ground(metres: int, area: Callable[[Board, Square], Iterable[Square]]) -> tuple[Square, ...]:
-    """Return the squares that `area` covers on an empty board, relative to its origin. `metres` bounds its radius."""
-    half = metres // METRES_PER_SQUARE + 1
-    board = Board(Map(("." * (2 * half + 1),) * (2 * half + 1)))
+def area_on_open_ground(
+    metres: Metres, area: Callable[[Board, Square], Iterable[Square]], *, square: Metres = 2
+) -> tuple[Square, ...]:
+    """Return the squares that `area` covers on an empty board, relative to its origin.
+
+    `metres` bounds its radius, and `square` is the size of the board's squares.
+    """
+    half = int(metres // square) + 1
+    board = Board(Map(("." * (2 * half + 1),) * (2 * half + 1), square=square))
     return tuple((x - half, y - half) for x, y in area(board, (half, half)))
