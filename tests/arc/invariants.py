@@ -1,6 +1,10 @@
-"""What must hold of any arc state, for the shared checker."""
+"""What must hold of any arc state and history, for the shared checker."""
 
+from game.engine.fog import apply_event
+from game.rules.arc.model.events import Checked, Declared, Defended, MoveMade
 from game.rules.arc.model.numbers import PARENTS
+
+ATTACK_RULES = ("melee", "ranged", "brawl", "wrestle", "grapple")
 
 
 def check(state):
@@ -9,5 +13,32 @@ def check(state):
         assert sum(state.weapons[name].hands for name in figure.held) <= 2
         action = figure.turn.action
         if not action or action.verb != "defend":
-            assert figure.turn.defences <= state.numbers.defences, f"{figure.name} has defended too often"
+            assert figure.turn.defences <= max(state.numbers.defences, 1), f"{figure.name} has defended too often"
         assert figure.out or figure.stamina, f"{figure.name} fights on with a stat at 0"
+
+
+def check_history(battle):
+    """The fallen, helpless and unaware do nothing, the held use no limb, and no gear appears from nowhere."""
+    state = battle.scenario.start.copy()
+    for record in battle.history:
+        event = record.event
+        figure = state.figures.get(getattr(event, "figure", None))
+        is_attack = isinstance(event, Checked) and event.rule in ATTACK_RULES
+        if is_attack or isinstance(event, Declared | Defended | MoveMade):
+            assert not (figure.out or figure.is_helpless or figure.is_unaware), f"{event} is by one who cannot act"
+        if isinstance(event, Defended):
+            assert not figure.holder, f"{figure.name} defends while held"
+        if is_attack:
+            _check_attack(state, figure, event)
+        gear = sorted((*figure.held, *figure.spare)) if figure else []
+        apply_event(state, event)
+        for name in (*figure.held, *figure.spare) if figure else ():
+            assert name in gear, f"{figure.name} has gained a {name}"
+            gear.remove(name)
+
+
+def _check_attack(state, attacker, event):
+    weapon = state.weapons.get(event.score.name)
+    assert not state.figures[event.target].out, f"{attacker.name} attacks one who is out of the fight"
+    assert not attacker.holder or not weapon.needs_limbs, f"{attacker.name} uses a limb while held"
+    assert event.rule != "brawl" or attacker.sheet.skills["brawl"], f"{attacker.name} brawls without the skill"

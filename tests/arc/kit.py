@@ -42,4 +42,5 @@ def duel(ada=None, bo=None, apart=1, **keys):
     return Bout(fighter("Ada", 2, 5, **ada or {}), fighter("Bo", 2 + apart, 5, **bo or {}), **keys)
 
 
+ONE_DEFENCE = {"strict_defence": False}  # the options under which a melee attacker keeps a defence
 BUSY = {"spare": ["club"]}  # so that it can spend a turn on changing weapons

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.arc.kit import BUSY, Bout, duel, fighter
+from tests.arc.kit import BUSY, ONE_DEFENCE, Bout, duel, fighter
 
 
 @pytest.mark.parametrize(("roll", "adjustment"), [(1, 1), (5, 5), (6, -1), (8, -3)])
@@ -85,6 +85,14 @@ def test_bare_hands_are_level_0_and_use_brawl():
     assert (bout.roll(attack=2).totals(), bout.damage) == ((12, 5), [7])
 
 
+@pytest.mark.parametrize("weapon", ["bare hands", "claws"])
+def test_fists_and_natural_weapons_need_the_brawl_skill(weapon):
+    assert duel({"weapons": [weapon], "skills": {"brawl": 1}}).offers("attack", using=weapon)
+    bout = duel({"weapons": [weapon], "skills": {"brawl": 0}})
+    assert (bout.offers("attack"), bout.refusal("attack").rule) == ([], "brawl")
+    assert not any(bout.battle.rules.display.threats(bout.state, "Bo").values())
+
+
 def test_a_natural_weapon_has_a_level_like_any_other():
     bout = duel({"weapons": ["claws"], "skills": {"brawl": 2}}, BUSY).do("attack").do("ready").roll(attack=2)
     assert (bout.totals(), bout.damage) == ((12 - 3, 5), [4 + 3])
@@ -129,7 +137,7 @@ def test_a_blackjack_always_stuns_and_its_victim_is_helpless_for_a_turn():
     assert bout.do("defend").waiting_for == ("Bo", "declare")
 
 
-@pytest.mark.parametrize(("agility", "threshold"), [(5, 3), (2, 2)])
+@pytest.mark.parametrize(("agility", "threshold"), [(5, 3), (2, 3), (0, 3)])
 def test_a_helpless_target_is_a_trivial_threshold(agility, threshold):
     bout = duel(bo={"bound": True, "stats": {"Agility": agility}}).do("attack").roll(attack=7)
     assert (bout.totals(), bout.damage) == ((6, threshold), [6 - threshold + 2])
@@ -140,13 +148,13 @@ def two_on_one(**keys):
     return Bout(*figures, **keys).do("attack").do("attack")
 
 
-def test_an_attacker_keeps_one_defence():
-    bout = two_on_one().do("attack").do("dodge").roll(attack=1, defence=5).roll(attack=1)
+def test_without_strict_defence_an_attacker_keeps_one_defence():
+    bout = two_on_one(options=ONE_DEFENCE).do("attack").do("dodge").roll(attack=1, defence=5).roll(attack=1)
     assert bout.totals() == (9, 5)
 
 
 def test_it_may_save_that_defence_for_a_later_attack():
-    bout = two_on_one().do("attack").do("take-it").roll(attack=8)
+    bout = two_on_one(options=ONE_DEFENCE).do("attack").do("take-it").roll(attack=8)
     assert (bout.waiting_for, bout.asked.about) == (("Bo", "defence"), "Cy")
 
 
@@ -155,9 +163,15 @@ def test_a_figure_that_defends_meets_every_attack():
     assert bout.damage == []
 
 
-def test_under_strict_defence_an_attacker_has_none():
-    bout = duel(options={"strict_defence": True}).do("attack").do("attack").roll(attack=[1, 2])
+def test_an_attacker_has_only_its_agility():
+    bout = duel().do("attack").do("attack").roll(attack=[1, 2])
     assert (bout.totals(-2), bout.totals()) == ((9, 5), (10, 5))
+
+
+def test_the_forecast_allows_for_a_defence_only_until_the_target_declares_an_attack():
+    # The attack's 8 + the die beats Agility 5 on all but an 8.
+    assert dict(duel().do("attack").forecast("attack").chances)["Hit"] == 7 / 8
+    assert duel().forecast("attack").chances == duel().do("defend").forecast("attack").chances
 
 
 def test_the_card_gives_the_weapons_sum_as_it_will_be_rolled():
@@ -166,7 +180,7 @@ def test_the_card_gives_the_weapons_sum_as_it_will_be_rolled():
 
 
 def test_no_slip_of_the_default_key_gives_up_a_defence():
-    bout = duel().do("attack").do("attack")
+    bout = duel(options=ONE_DEFENCE).do("attack").do("attack")
     assert "space" not in [
         bout.battle.rules.display.wording(bout.view, bout.asked, one).key for one in bout.asked.answers
     ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.arc.kit import BUSY, Bout, duel, fighter
+from tests.arc.kit import BUSY, ONE_DEFENCE, Bout, duel, fighter
 
 BOW, JAVELIN = {"weapons": ["short bow"]}, {"weapons": ["javelin"]}
 HEDGE = ["." * 20] * 5 + ["......o" + "." * 13] + ["." * 20] * 6
@@ -35,7 +35,9 @@ def test_unless_a_weapon_says_that_it_stops_missiles():
 
 
 def test_shooting_leaves_no_defence():
-    assert duel(BOW).do("shoot").do("attack").do("dodge").roll(attack=8, defence=1).roll(attack=1).totals() == (9, 5)
+    assert duel(BOW, options=ONE_DEFENCE).do("shoot").do("attack").do("dodge").roll(attack=8, defence=1).roll(
+        attack=1
+    ).totals() == (9, 5)
 
 
 def test_thrown_weapons_run_out():

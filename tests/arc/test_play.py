@@ -8,7 +8,7 @@ from game.engine.battle import Battle
 from game.engine.seating import Seating
 from game.scenario.reader import load_scenario
 from game.table.table import Table
-from tests.arc.kit import Bout, duel, fighter
+from tests.arc.kit import ONE_DEFENCE, Bout, duel, fighter
 from tests.checker import check_battle
 from tests.engine.test_random_rulings import play_with_rulings
 from tests.generated import random_scenario
@@ -66,8 +66,8 @@ def advised(bout):
 
 def test_the_computer_defends_against_two_and_fights_one():
     figures = fighter("Ada", 2, 5, "Red"), fighter("Cy", 4, 5, "Red"), fighter("Bo", 3, 5)
-    assert advised(Bout(*figures).do("attack").do("attack")).verb == "defend"
-    assert advised(Bout(*figures).do("attack").do("defend")).verb == "attack"
+    assert advised(Bout(*figures, options=ONE_DEFENCE).do("attack").do("attack")).verb == "defend"
+    assert advised(Bout(*figures, options=ONE_DEFENCE).do("attack").do("defend")).verb == "attack"
 
 
 def test_it_joins_a_friends_attack_to_get_past_the_one_defence():
@@ -75,7 +75,7 @@ def test_it_joins_a_friends_attack_to_get_past_the_one_defence():
         (fighter("Ada", 2, 5, "Red"), fighter("Cy", 4, 5, "Red")),
         (fighter("Di", 5, 5, "Blue"), fighter("Bo", 3, 5, "Blue")),
     )
-    assert advised(Bout(*red, *blue).do("attack", target="Bo")).target == "Bo"
+    assert advised(Bout(*red, *blue, options=ONE_DEFENCE).do("attack", target="Bo")).target == "Bo"
 
 
 def test_one_alarm_is_enough_for_it():
@@ -97,7 +97,7 @@ def test_a_standing_order_picks_the_defence(order, verb):
     bout = duel()
     ordered = Seating(orders={"Bo": {"defence": order}}).answer_by_orders
     assert ordered(bout.do("attack").battle) is None
-    assert ordered(bout.do("attack").battle).verb == verb
+    assert ordered(bout.do("defend").battle).verb == verb
 
 
 def test_the_gm_may_move_a_wound_adjust_checks_and_call_for_one():

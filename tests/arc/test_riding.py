@@ -6,10 +6,10 @@ from tests.arc.kit import BUSY, Bout, fighter
 from tests.table import entry
 
 
-def mounted(mount="warhorse", ride=5, bo_at=4, **keys):
+def mounted(mount="warhorse", ride=5, bo_at=4, bo=BUSY, **keys):
     """Ada's mount covers (2, 5) and (3, 5). Her Ride adds up to 8 + 1, and she declares first."""
     ada = fighter("Ada", 2, 5, mount={"like": mount, "name": "Dobbin"}, skills={"ride": ride}, **keys)
-    return Bout(ada | {"stats": {"CO": 8, "Agility": 1}}, fighter("Bo", bo_at, 5, **BUSY))
+    return Bout(ada | {"stats": {"CO": 8, "Agility": 1}}, fighter("Bo", bo_at, 5, **bo))
 
 
 def test_a_rider_has_one_hand_and_so_no_shield():
@@ -39,7 +39,21 @@ def test_over_12_when_it_is_hurt():
     assert (bout.totals(), bout.state.round) == ((12, 12), 2)
 
 
-def test_but_none_away_from_the_fight():
+@pytest.mark.parametrize("target", ["Ada", "Dobbin"])
+@pytest.mark.parametrize(("damage", "needed"), [(0, 9), (1, 12)])
+def test_and_under_fire(target, damage, needed):
+    bout = mounted("horse", bo_at=15, bo={"weapons": ["short bow"]})
+    if damage:
+        bout.rule("damage", "Dobbin", amount=damage)
+    assert bout.do("defend").do("shoot", target=target).roll(ride=1).totals() == (10, needed)
+
+
+def test_a_hurt_mount_needs_one_every_turn_and_a_failure_costs_the_double_move():
+    bout = mounted("horse", bo_at=19).rule("damage", "Dobbin", amount=1).do("move", to=(14, 5)).do("defend")
+    assert (bout.roll(ride=3).totals(), bout["Ada"].base.x, bout.state.round) == ((12, 12), 2 + 7, 2)
+
+
+def test_a_sound_mount_needs_none_away_from_the_fight():
     assert mounted("horse", bo_at=15).do("defend").do("defend").state.round == 2
 
 

@@ -37,6 +37,48 @@ def test_an_unaware_figure_takes_no_turns_and_makes_no_defence():
     assert (bout.totals(), bout["Bo"].is_unaware) == ((9, 5), False)
 
 
+def test_in_a_later_turn_a_surprise_attack_comes_first_after_the_move_and_lands_at_once():
+    cy, di = fighter("Cy", 9, 9, "Camp"), fighter("Di", 10, 9, "Raid")
+    bout = Bout(cy, di, fighter("Ada", 2, 5, "Raid"), fighter("Bo", 6, 5, "Camp", unaware=True), map=DARK)
+    bout.do("attack", target="Di").do("defend").do("attack", target="Bo")
+    assert (bout.waiting_for, bout["Ada"].base.corner) == (("Ada", "attack"), (5, 5))
+    assert (bout.roll(attack=1).stats("Bo"), bout.waiting_for) == ((2, 2), ("Di", "defence"))
+    assert bout.do("dodge").roll(attack=1, defence=5).stats("Bo") == (2, 2)
+
+
+def ambush(**ada):
+    """Bo has declared a shot at Cy in round 1, and it is for Ada, hidden beside him, to declare."""
+    bo, cy = fighter("Bo", 3, 5, weapons=["short bow"]), fighter("Cy", 9, 5, "Raid")
+    return Bout(bo, cy, fighter("Ada", 2, 5, "Raid", hidden=True, **ada)).do("wait").do("shoot").do("defend")
+
+
+def test_a_partly_surprised_target_may_defend_and_then_acts_with_its_wounds():
+    bout = ambush().do("attack").roll(attack=5, defence=1)
+    assert (bout.totals(), bout.stats("Bo")) == ((13, 11), (3, 3))
+    assert bout.roll(attack=1, defence=5).totals()[0] == 3 + 3 + 1 - 2
+
+
+def test_its_forecast_counts_that_defence():
+    assert ambush().forecast("attack").chances == duel().do("defend").forecast("attack").chances
+
+
+def test_a_target_stunned_by_surprise_loses_its_attack_and_the_next_turn():
+    bout = ambush(weapons=["blackjack"]).do("attack").roll(attack=5, defence=1)
+    assert (bout.state.round, bout.waiting_for, bout["Bo"].stunned) == (2, ("Cy", "declare"), 1)
+
+
+def test_so_does_one_that_is_seized_by_surprise_lose_its_attack():
+    bout = ambush(weapons=[], skills={"wrestle": 5}).do("wrestle").roll(attack=5, defence=1).do("grapple")
+    assert (bout.state.round, bout["Bo"].holder) == (2, "Ada")
+    assert "Bo's attack is lost. Bo is held." in bout.log
+
+
+def test_a_figure_that_the_gm_calls_surprised_is_so_for_one_turn():
+    bout = duel().rule("state", "Bo", choice="surprised").do("attack").do("defend").do("dodge")
+    assert "Ada takes Bo by surprise." in bout.roll(attack=1, defence=5).log
+    assert not bout["Bo"].conditions
+
+
 @pytest.mark.parametrize(
     ("craft", "attack", "is_heard"), [(3, 1, False), (2, 1, True), (3, 8, True)], ids=["both", "check fails", "a miss"]
 )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.arc.kit import BUSY, Bout, duel, fighter
+from tests.arc.kit import BUSY, ONE_DEFENCE, Bout, duel, fighter
 
 
 def test_the_least_agile_declares_first_and_in_the_open():
@@ -13,9 +13,9 @@ def test_the_least_agile_declares_first_and_in_the_open():
 
 
 def test_blows_use_the_stats_that_the_turn_began_with_and_land_together():
-    bout = duel().do("attack").do("attack").do("take-it").roll(attack=5)
+    bout = duel().do("attack").do("attack").roll(attack=5)
     assert bout.stats("Bo") == (5, 5)
-    bout.do("take-it").roll(attack=5)
+    bout.roll(attack=5)
     assert bout.damage == [10, 10]
     assert bout.battle.outcome == (None, "Nobody is left in the fight.")
 
@@ -84,7 +84,7 @@ def test_a_shot_is_lost_if_its_target_gets_out_of_sight():
 
 
 def test_a_prone_figure_is_at_minus_2_until_it_spends_its_move_on_standing():
-    bout = duel({"prone": True})
+    bout = duel({"prone": True}, options=ONE_DEFENCE)
     assert bout.refusal("move").rule == "prone"
     bout.do("attack").do("attack").do("parry").roll(attack=1, defence=1).do("dodge").roll(attack=1, defence=1)
     assert (bout.totals(-2)[0], bout.totals()[1]) == (9 - 2, 11 - 2)

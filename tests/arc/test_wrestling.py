@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.rules.arc.model.events import Checked
 from tests.arc.kit import BUSY, Bout, duel, fighter
 
 WRESTLER = {"weapons": [], "skills": {"wrestle": 5}}
@@ -44,27 +45,54 @@ def test_the_winner_does_no_damage_but_may_throw():
     assert (bout["Bo"].conditions, bout["Bo"].holder, bout.stats("Bo")) == ({"prone"}, None, (5, 5))
 
 
-def test_a_held_figure_has_no_turn_but_resists_at_skill_0():
-    bout = in_a_hold().do("hold").roll(attack=1)
+def test_a_held_figure_resists_at_skill_0():
+    bout = in_a_hold().do("hold").do("struggle").roll(attack=1)
     assert bout.asked.sides == 4
     assert (bout.roll(defence=1).totals(), bout["Bo"].holder) == ((11, 9), "Ada")
 
 
+def test_a_held_figure_can_use_neither_arms_nor_legs_but_may_yield():
+    bout = in_a_hold().do("hold")
+    assert [answer.verb for answer in bout.asked.answers] == ["struggle", "yield"]
+    assert {bout.refusal(verb).rule for verb in ("attack", "move")} == {"grapple"}
+    assert bout.do("yield").battle.outcome.winner == "Red"
+
+
+def test_it_may_shout_for_help():
+    figures = fighter("Ada", 2, 5, **WRESTLER), fighter("Bo", 3, 5, "Camp"), fighter("Cy", 13, 5, "Camp")
+    bout = Bout(*figures).do("wrestle").do("attack").do("defend").roll(attack=1).do("grapple").roll(attack=8)
+    bout.rule("state", "Cy", choice="asleep").do("defend").do("alarm")
+    assert not bout["Cy"].is_unaware
+
+
+@pytest.mark.parametrize(("weapon", "may_attack"), [("fangs", True), ("claws", False)])
+def test_it_may_bite_but_not_claw(weapon, may_attack):
+    bout = duel(WRESTLER, {"weapons": [weapon]}).do("wrestle").do("attack").roll(attack=1).do("grapple").roll(attack=8)
+    assert bool(bout.do("hold").offers("attack")) == may_attack
+    if may_attack:
+        assert bout.do("attack").roll(attack=[1], defence=1).roll(attack=1).damage == [9 - 5 + 2]
+
+
+def test_a_beast_has_no_hands_to_wrestle_back_with():
+    bout = duel(WRESTLER, WRESTLER | {"traits": ["beast"]}).do("wrestle").do("defend").roll(attack=1, defence=5)
+    assert bout.events(Checked)[-1].against.name == "dodge"
+
+
 def test_a_tie_frees_it():
-    bout = in_a_hold().do("hold").roll(attack=6, defence=1)
+    bout = in_a_hold().do("hold").do("struggle").roll(attack=6, defence=1)
     assert (bout.totals(), bout["Bo"].holder) == ((9, 9), None)
 
 
 def test_so_does_any_other_action():
-    assert in_a_hold().do("defend")["Bo"].holder is None
+    assert in_a_hold().do("defend").do("struggle")["Bo"].holder is None
 
 
 def test_attacks_on_it_have_only_to_beat_its_agility():
-    bout = in_a_hold(fighter("Cy", 4, 5, "Red")).do("defend").do("attack").roll(attack=1)
+    bout = in_a_hold(fighter("Cy", 4, 5, "Red")).do("defend").do("struggle").do("attack").roll(attack=1)
     assert bout.totals() == (9, 5)
 
 
 def test_two_who_seize_each_other_both_come_loose():
     bout = duel(WRESTLER, WRESTLER).do("wrestle").do("wrestle")
-    bout.do("take-it").roll(attack=1).do("grapple").do("take-it").roll(attack=1).do("grapple")
+    bout.roll(attack=1).do("grapple").roll(attack=1).do("grapple")
     assert (bout["Ada"].holder, bout["Bo"].holder) == (None, None)

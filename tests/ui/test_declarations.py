@@ -4,6 +4,7 @@ from tests.ui.player import Player
 
 CHARGE = """
 rules = "arc"
+options = { strict_defence = false }  # so that the turn stops at a defence, with the declarations still there
 map = { rows = ["..........", "..........", ".........."] }
 figures = [
     { name = "Bo", side = "Blue", at = [7, 1], like = "soldier" },

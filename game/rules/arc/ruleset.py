@@ -12,6 +12,7 @@ from game.rules.arc.model.state import CONDITIONS, ArcState
 from game.rules.arc.play import turn
 from game.rules.arc.setup import conversion, creature_import, figure_form, figure_reader, item_keys, keys, survivors
 from game.rules.arc.setup.saving import SAVING
+from game.rules.arc.setup.warnings import scenario_warnings
 from game.rules.arc.tactics import advice
 from game.rules.common.book import read_book
 from game.rules.common.figure_entries import ItemRenamer
@@ -85,5 +86,6 @@ def _setup(tables: Tables) -> Setup:
         option_keys=keys.OPTIONS,
         harm_keys=("out", "wounds", "bound"),
         rename_item=ItemRenamer(figure_reader.referenced_items),
+        warnings=scenario_warnings,
         family="arc",
     )

@@ -57,9 +57,11 @@ def _attack_forecast(menu: DeclarationOptions, answer: Answer) -> Forecast:
         _score_fact(blows.defences(later, blow)[best], "defending"),
     ]
     facts += _damage_facts(later, blow, by_defence[best])
-    if why := blows.cannot_defend(later, target) if blow.verb != "hold" else None:
+    if blow.is_surprise:
+        facts.append(Fact("By surprise", "it comes first, and lands at once", "surprise", "good"))
+    if why := blows.cannot_defend(later, target, by_surprise=blow.is_surprise) if blow.verb != "hold" else None:
         facts.append(Fact(why.reason, "", why.rule, "good"))
-    elif (others := blows.aimed_at(later, target)) and blows.defences_left(later, target) is not None:
+    elif (others := blows.aimed_at(later, target)) and not blow.is_surprise and _has_few_defences(later, target):
         facts.append(Fact("Shares its defence with", ", ".join(one.name for one in others), "defending", "good"))
     if not target.turn.action and target.can_act and later.phase == "declare":
         facts.append(Fact(f"{target.name} has yet to declare.", "", "the-turn", "quiet"))
@@ -79,6 +81,12 @@ def _attack_forecast(menu: DeclarationOptions, answer: Answer) -> Forecast:
         flight=sight_line(later.board, attacker.base, target.base) if answer.verb == "shoot" else None,
         table=table if len(columns) > 1 else None,
     )
+
+
+def _has_few_defences(view: ArcState, figure: Figure) -> bool:
+    """Say whether the figure may have to choose which attacks to meet, and does not meet either all or none."""
+    is_all_or_none = view.options.strict_defence and figure.takes_turns
+    return not is_all_or_none and blows.defences_left(view, figure) is not None
 
 
 def _alert_facts(label: str, woken: list[Figure]) -> tuple[Fact, ...]:

@@ -66,6 +66,8 @@ def line(event: Event) -> Line | None:
             return Line(
                 f"{damage} damage to {target}.", "damage", "bad", target, detail, floating_text(target, f"-{damage}")
             )
+        case StatePending(figure, "alerted", "stun"):
+            return figure_line(figure, "will be on guard on coming to.", "surprise", "quiet")
         case StatePending(figure, blow, rule):
             cue = floating_text(figure, "!" if blow == "alerted" else blow.capitalize())
             return Line(f"{figure} {'hears it' if rule == 'noise' else _BLOWS[blow]}.", rule, "bad", figure, cue=cue)

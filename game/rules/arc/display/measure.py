@@ -10,7 +10,6 @@ from game.rules.arc.play.blows import Blow
 from game.rules.arc.play.cover import cover
 from game.rules.arc.play.declaring import RUN
 from game.rules.common.display.measure import figure_report, pair_report, raise_if_refused
-from game.rules.common.reach import metres_between
 from game.rules.common.targets import cannot_be_attacked
 
 DEFENCES = ("none", "parry", "dodge")
@@ -34,7 +33,7 @@ def measure_figure(state: ArcState, figure: Figure) -> dict[str, Any]:
 
 def measure_between(state: ArcState, figure: Figure, other: Figure) -> dict[str, Any]:
     """Return the distance, reach, sight, range band and cover between two figures, for the `measure` command."""
-    metres, weapon = metres_between(figure.base, other.base), arms.weapons(state, figure)[0]
+    metres, weapon = state.board.metres_between(figure.base, other.base), arms.weapons(state, figure)[0]
     return pair_report(state, figure, other, in_reach=arms.can_touch(state, figure, other.base)) | {
         "band": weapon.band(metres) if weapon.range and metres <= weapon.longest else None,
         "cover": 10 * cover(state, other, figure),
@@ -71,7 +70,7 @@ def _cannot_attack(state: ArcState, blow: Blow) -> Refusal | None:
     attacker, target = blow.attacker, blow.target
     if why := cannot_be_attacked(state, attacker, target, "melee"):
         return why
-    if not attacker.can_act:
+    if not attacker.takes_turns:
         return Refusal("the-turn", f"{attacker.name} cannot act.")
     if why := arms.must_take_reins(state, attacker):
         return why

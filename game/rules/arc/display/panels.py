@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.board.base import METRES_PER_SQUARE, Square
+from game.board.base import Square
 from game.engine.display import (
     ActionKind,
     Card,
@@ -21,7 +21,7 @@ from game.rules.arc.model.weapons import BANDS, BARE_HANDS, OTHER_SKILLS, Weapon
 from game.rules.arc.play import arms, moving
 from game.rules.arc.play.blows import DEFEND, WITHDRAW, weapon_score
 from game.rules.arc.play.checks import score
-from game.rules.arc.play.declaring import RUN
+from game.rules.arc.play.declaring import RUN, STRUGGLE
 from game.rules.arc.play.turn import in_declaring_order
 from game.rules.common.display.panels import FigureDisplay, out_of_fight_fact
 from game.rules.common.display.threats import ThreatMap
@@ -60,7 +60,7 @@ def _condition_names(figure: Figure) -> list[str]:
 
 _FIGURES = FigureDisplay[ArcState, Figure](
     look=_miniature_look,
-    tokens=lambda view, figure: {"spent" if figure.turn.action else "action": int(figure.can_act)},
+    tokens=lambda view, figure: {"spent" if figure.turn.action else "action": int(figure.takes_turns)},
     health=lambda figure: figure.stamina / (sum(figure.sheet.stats[name] for name in BODILY) - 1),
     engaged_with=lambda view, figure: [foe.name for foe in arms.foes(view, figure)] if figure.can_act else (),
     badges=lambda view, figure: [name for name in _condition_names(figure) if name != "prone"],
@@ -81,7 +81,7 @@ def _declared_action(view: ArcState, figure: Figure) -> DeclaredAction | None:
     route = () if turn.has_moved else turn.route or ()
     action = DEFEND if turn.has_acted or not turn.action else turn.action
     is_settled = action != WITHDRAW  # a parting blow is struck where it stands
-    if action in (DEFEND, RUN, WITHDRAW):
+    if action in (DEFEND, RUN, WITHDRAW, STRUGGLE):
         return DeclaredAction(figure.name, "move", route=route, is_settled=is_settled) if route else None
     target = action.target if action.target in view.figures else None
     label = action.using or action.verb if target else action_text(action, is_target_known=False)
@@ -93,14 +93,15 @@ def _declared_action(view: ArcState, figure: Figure) -> DeclaredAction | None:
 def threats(view: ArcState, side: str) -> dict[ThreatKind, frozenset[Square]]:
     """Return the squares that the side's enemies could strike, shoot at or charge. A charge is one move and a blow."""
     found = ThreatMap(view, side)
-    for enemy in (one for one in found.enemies if one.can_act):
-        found.add_strikes(enemy, enemy.sheet.build.reach)
-        if not moving.cannot_move(view, enemy):
+    for enemy in (one for one in found.enemies if one.takes_turns):
+        if is_armed := arms.can_fight_in_melee(view, enemy):
+            found.add_strikes(enemy, enemy.sheet.build.reach)
+        if is_armed and not moving.cannot_move(view, enemy):
             walk = Walk(view, view.carrier(enemy), {moving.WALK: moving.metres(view, enemy)})
             found.add_strikes_after_moving(enemy, enemy.sheet.build.reach, walk.stops)
         for weapon in arms.weapons(view, enemy):
             if weapon.range and not arms.cannot_wield(enemy, weapon):
-                found.add_shots(enemy, weapon.longest // METRES_PER_SQUARE)
+                found.add_shots(enemy, view.board.squares_within(weapon.longest))
     return found.by_kind()
 
 

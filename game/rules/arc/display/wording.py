@@ -12,13 +12,15 @@ _PROMPTS = common.PROMPTS | {
     "surprise": "{figure} may strike once, by surprise, before the first round.",
     "declare": "Declare {whose} move and action.",
     "action": "What will {figure} do after that?",
+    "held": "{figure} is held, and can use neither arms nor legs.",
     "wrestled": "{figure} has the better of {about}.",
 }
 _WORDS = common.WORDS | {
     "move": Wording("Move", "Past a single move, it gives up its action.", "moving", "m"),
     "rise": Wording("Stand up", "It takes the move, and leaves the action.", "prone", "u"),
-    "defend": Wording("Defend", "Meets every attack this turn.", "defending", "space"),
+    "defend": Wording("Defend", "Parries or dodges every attack this turn, and makes none.", "defending", "space"),
     "wait": Wording("Hold back", "No attack, and no noise.", "surprise", "space"),
+    "struggle": Wording("Struggle", "It resists the hold, as it does whatever it declares.", "grapple", "space"),
     "expose": Wording("Leave cover", "For this turn, cover neither helps nor hinders it.", "exposing", "e"),
     "wrestle": Wording("Wrestle {target}", "To throw it down or hold it.", "wrestle", "w", "Wrestle"),
     "hold": Wording("Keep hold of {target}", "Any other action lets it go.", "grapple", "k"),
@@ -31,14 +33,14 @@ _WORDS = common.WORDS | {
     "counter": Wording("Wrestle back", "", "wrestle", "w"),
     "take-it": Wording("No defence", "Keeps its defence for another attack.", "undefended", "n"),
     "throw": Wording("Throw it down", "It lies prone when the turn ends.", "wrestle", "t"),
-    "grapple": Wording("Hold it", "It loses its turns for as long as the hold is kept.", "grapple", "k"),
+    "grapple": Wording("Hold it", "It cannot use its arms or legs while the hold is kept.", "grapple", "k"),
 }
 _INTENTS = {
     "attack": "attack {target} with {weapon}", "shoot": "aim {weapon} at {target}",
     "wrestle": "wrestle {target}", "hold": "keep hold of {target}", "defend": "defend", "run": "make a double move",
     "withdraw": "withdraw", "ready": "take up {weapon}", "stow": "free both hands", "alarm": "raise the alarm",
     "mount": "mount {target}", "dismount": "dismount", "use-door": "{choice} a door", "force-door": "force a door",
-    "leave": "leave the field", "baulked": "struggle with the reins", "wait": "hold back",
+    "leave": "leave the field", "baulked": "struggle with the reins", "wait": "hold back", "struggle": "struggle",
 }  # fmt: skip
 
 

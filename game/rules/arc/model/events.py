@@ -249,6 +249,16 @@ class Joined(Event, frozen=True, tag="joined"):
         )
 
 
+class SurpriseLanded(Event, frozen=True, tag="surprise-landed"):
+    """The target of a surprise attack has taken its damage, without waiting for the turn to end."""
+
+    figure: str
+
+    def apply(self, state: ArcState) -> None:
+        """Forget the damage that has been dealt, and give back any defence that was made against it."""
+        _update_turn(state, self.figure, damage=0, defences=0)
+
+
 class TurnCleared(Event, frozen=True, tag="cleared"):
     """All that was declared is done, and all the damage and states have been dealt."""
 

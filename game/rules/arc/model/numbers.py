@@ -38,4 +38,4 @@ class Numbers(NamedTuple):
 
 class Options(NamedTuple):
     heavy_blows: bool = False
-    strict_defence: bool = False
+    strict_defence: bool = True

@@ -99,9 +99,19 @@ class Figure(Piece, kw_only=True, eq=False):
         return "unaware" in self.conditions or "asleep" in self.conditions
 
     @property
+    def takes_turns(self) -> bool:
+        """Say whether the figure declares an action each turn, even if it is held. A mount acts through a rider."""
+        return not (self.out or self.rider or self.is_steed or self.is_helpless or self.is_unaware)
+
+    @property
+    def is_off_guard(self) -> bool:
+        """Say whether any attack on the figure is a surprise, total or partial."""
+        return self.is_unaware or "surprised" in self.conditions
+
+    @property
     def can_act(self) -> bool:
-        """Say whether the figure may declare and act this turn. A mount acts only through a rider."""
-        return not (self.out or self.rider or self.is_steed or self.holder or self.is_helpless or self.is_unaware)
+        """Say whether the figure takes turns and has the use of its arms and legs."""
+        return self.takes_turns and not self.holder
 
     def without_names(self, unseen: Set[str], side: str) -> Self:
         """Return the figure as `side` may see it, with the names of unseen figures replaced.

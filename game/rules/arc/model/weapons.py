@@ -1,8 +1,12 @@
 """Weapons and shields."""
 
+from math import ceil
 from typing import NamedTuple
 
+from game.board.scale import Metres
+
 BARE_HANDS = "bare hands"
+HIGHEST_LEVEL = 4  # that the rules give a weapon; a scenario may go higher, and is warned
 WEAPON_SKILLS = ("dagger", "blade", "heavy blade", "axe", "blunt", "polearm", "vile weapons", "thrown", "bow")
 OTHER_SKILLS = ("brawl", "wrestle", "dodge", "ride", "vile arts", "stealth", "perception")
 BANDS = {"short": 0, "middle": -2, "long": -4}  # each is as deep as the weapon's range
@@ -30,10 +34,15 @@ class Weapon(NamedTuple):
         return self.range * len(BANDS)
 
     @property
+    def needs_limbs(self) -> bool:
+        """Say whether using it takes arms or legs. Only a piercing natural weapon, such as fangs or horns, does not."""
+        return bool(self.hands) or self.type != "pierce"
+
+    @property
     def verb(self) -> str:
         """Return the verb of an answer that attacks with the weapon: "shoot" or "attack"."""
         return "shoot" if self.range else "attack"
 
-    def band(self, metres: int) -> str:
+    def band(self, metres: Metres) -> str:
         """Return the name of the range band that this distance falls in."""
-        return list(BANDS)[min(max(metres - 1, 0) // self.range, len(BANDS) - 1)]
+        return list(BANDS)[min(max(ceil(metres / self.range) - 1, 0), len(BANDS) - 1)]

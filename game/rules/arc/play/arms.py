@@ -32,7 +32,11 @@ def shield(state: ArcState, figure: Figure) -> int:
 
 
 def cannot_wield(figure: Figure, weapon: Weapon) -> Refusal | None:
-    """Return a refusal if a rider has too little Ride skill to use this two-handed weapon, or else None."""
+    """Return a refusal if the figure lacks the Brawl, the Ride or the free limbs to use this weapon, or else None."""
+    if figure.holder and weapon.needs_limbs:
+        return Refusal("grapple", f"{figure.name} is held, and cannot use arms or legs.")
+    if not weapon.hands and not figure.sheet.skills["brawl"]:
+        return Refusal("brawl", f"{figure.name} has no Brawl skill.")
     if figure.mount and weapon.hands == 2 and figure.sheet.skills["ride"] < SADDLE_SKILL:
         return Refusal("mounted", f"{figure.name} needs a hand for the reins, with Ride under {SADDLE_SKILL}.")
     return None
@@ -46,12 +50,18 @@ def must_take_reins(state: ArcState, figure: Figure) -> Refusal | None:
 
 
 def cannot_wrestle(figure: Figure) -> Refusal | None:
-    """Return a refusal if the figure has no Wrestle skill, holds anything or is mounted, or else None."""
+    """Return a refusal if the figure lacks the Wrestle skill or two free hands, or else None."""
     if not figure.sheet.skills["wrestle"]:
         return Refusal("wrestle", f"{figure.name} has no Wrestle skill.")
-    if figure.held or figure.mount:
+    if figure.held or figure.mount or figure.holder or not figure.has_hands:
         return Refusal("wrestle", f"{figure.name} needs both hands free.")
     return None
+
+
+def can_fight_in_melee(state: ArcState, figure: Figure) -> bool:
+    """Say whether the figure can wrestle, or can use a close weapon that it has ready."""
+    usable = (one for one in weapons(state, figure) if not (one.range or cannot_wield(figure, one)))
+    return any(usable) or not cannot_wrestle(figure)
 
 
 def gear_after_readying(state: ArcState, figure: Figure, name: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:

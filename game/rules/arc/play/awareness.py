@@ -1,6 +1,5 @@
 """Who knows that there is a fight: noise, sentries and figures in hiding."""
 
-from game.board.base import METRES_PER_SQUARE
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure
 from game.rules.arc.model.events import ConditionChanged, StatePending
@@ -8,12 +7,11 @@ from game.rules.arc.model.state import ArcState, Figure
 from game.rules.arc.play.checks import roll_check, score
 from game.rules.common.doors import find_secret_doors
 from game.rules.common.light import light_on
-from game.rules.common.reach import metres_between
 
 
 def unaware_within_earshot(state: ArcState, *sources: Figure) -> list[Figure]:
     """Return the unaware figures, of any side, that would hear a noise made by any of the sources."""
-    squares = state.numbers.earshot // METRES_PER_SQUARE
+    squares = state.board.squares_within(state.numbers.earshot)
     unaware = (one for one in state.figures.values() if one.is_unaware and not one.out)
     return [one for one in unaware if any(one.base.distance(source.base) <= squares for source in sources)]
 
@@ -33,7 +31,8 @@ def make_noise(state: ArcState, figure: Figure, *targets: Figure) -> Procedure[N
 def alert(figure: Figure, rule: str) -> Procedure[None]:
     """Mark an unaware figure to wake when the turn ends, unless this turn's damage will put it out."""
     if figure.is_unaware and "alerted" not in figure.turn.blows and figure.turn.damage < figure.stamina:
-        yield StatePending(figure.name, "alerted", rule)
+        is_senseless = figure.stunned or "stunned" in figure.turn.blows
+        yield StatePending(figure.name, "alerted", "stun" if is_senseless else rule)
 
 
 def wake(figure: Figure, rule: str = "") -> Procedure[None]:
@@ -44,7 +43,7 @@ def wake(figure: Figure, rule: str = "") -> Procedure[None]:
 
 def might_notice(state: ArcState, sentry: Figure, enemy: Figure) -> bool:
     """Say whether an unaware sentry has an enemy in sight, and near enough to notice in that light."""
-    metres = metres_between(sentry.base, enemy.base)
+    metres = state.board.metres_between(sentry.base, enemy.base)
     return (
         sentry.is_unaware
         and not (sentry.is_helpless or enemy.hidden)

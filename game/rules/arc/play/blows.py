@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.board.scale import metres_text
 from game.engine.questions import Answer, Refusal
 from game.rules.arc.model.events import Score, Term
 from game.rules.arc.model.state import ArcState, Figure
@@ -13,7 +14,6 @@ from game.rules.arc.model.weapons import BANDS, Weapon
 from game.rules.arc.play import arms
 from game.rules.arc.play.checks import margins, score
 from game.rules.arc.play.cover import FULL, cover
-from game.rules.common.reach import metres_between
 
 ATTACKS = ("attack", "shoot", "wrestle", "hold")
 IN_MELEE = ("attack", "wrestle")
@@ -30,18 +30,16 @@ class Blow(NamedTuple):
     weapon: Weapon | None  # none in wrestling
     stuns: bool = False
     is_silent: bool = False
+    is_surprise: bool = False  # it is rolled before the turn's other attacks, and lands at once
 
     @classmethod
     def of(cls, state: ArcState, attacker: Figure, answer: Answer) -> "Blow":
         """Return the blow that an answer names."""
         weapon, manner = state.weapons[answer.using] if answer.using else None, answer.choice or ""
         stuns = weapon is not None and (STUN in manner or not weapon.wounds)
-        return cls(attacker, state.figures[answer.target or ""], answer.verb, weapon, stuns, SILENT in manner)
-
-    @property
-    def metres(self) -> int:
-        """Return the distance from the attacker to the target."""
-        return metres_between(self.attacker.base, self.target.base)
+        target = state.figures[answer.target or ""]
+        is_surprise = target.is_off_guard or (attacker.hidden and not attacker.turn.route)
+        return cls(attacker, target, answer.verb, weapon, stuns, SILENT in manner, is_surprise)
 
     @property
     def rule(self) -> str:
@@ -70,8 +68,9 @@ def cannot_land(state: ArcState, blow: Blow) -> Refusal | None:
     """Return why a blow cannot get from the attacker to the target, or None if it can."""
     attacker, target, weapon = blow.attacker, blow.target, blow.weapon
     if weapon and weapon.range:
-        if blow.metres > weapon.longest:
-            why = f"{target.name} is {blow.metres} m off, and a {weapon.name} carries {weapon.longest} m."
+        metres = state.board.metres_between(attacker.base, target.base)
+        if metres > weapon.longest:
+            why = f"{target.name} is {metres_text(metres)} off, and a {weapon.name} carries {weapon.longest} m."
             return Refusal("ranged", why, figure=target.name)
     elif not arms.can_touch(state, attacker, target.base):
         return Refusal("melee", f"{target.name} is out of reach.", figure=target.name)
@@ -91,6 +90,16 @@ def aimed_at(view: ArcState, figure: Figure) -> list[Figure]:
     ]
 
 
+def is_under_fire(state: ArcState, figure: Figure) -> bool:
+    """Say whether a shot or throw that can land has been declared at the figure, or at its mount or rider."""
+    return any(
+        action.verb == "shoot" and not cannot_land(state, Blow.of(state, enemy, action))
+        for one in state.team(figure)
+        for enemy in aimed_at(state, one)
+        if (action := enemy.turn.action)
+    )
+
+
 def weapon_score(state: ArcState, figure: Figure, weapon: Weapon, others: Iterable[Term] = (), rule: str = "") -> Score:
     """Return a figure's score with a weapon, for an attack or a parry, with the terms in `others` added."""
     return score(state, figure, weapon, [Term("weapon level", -weapon.level, rule), *others])
@@ -107,7 +116,7 @@ def attack_score(state: ArcState, blow: Blow) -> Score:
         _prone_penalty(state, attacker),
     ]
     if weapon and weapon.range:
-        band = weapon.band(blow.metres)
+        band = weapon.band(state.board.metres_between(attacker.base, blow.target.base))
         terms.append(Term(f"{band} range", BANDS[band], "range"))
     if weapon:
         return weapon_score(state, attacker, weapon, terms, blow.rule)
@@ -119,11 +128,9 @@ def defences_left(state: ArcState, figure: Figure) -> int | None:
     action = figure.turn.action
     if action == DEFEND:
         return None
-    if action and action.verb not in IN_MELEE:
+    if action and (action.verb not in IN_MELEE or state.options.strict_defence):
         return 0
-    is_striking = figure.can_act and state.phase != "surprise"
-    allowed = 0 if is_striking and state.options.strict_defence else state.numbers.defences
-    return max(allowed - figure.turn.defences, 0)
+    return max(state.numbers.defences - figure.turn.defences, 0)
 
 
 def is_withdrawing(state: ArcState, figure: Figure) -> bool:
@@ -131,8 +138,11 @@ def is_withdrawing(state: ArcState, figure: Figure) -> bool:
     return any(one.turn.action == WITHDRAW for one in state.team(figure))
 
 
-def cannot_defend(state: ArcState, figure: Figure) -> Refusal | None:
-    """Return why the figure can make no defence now, or None if it can make one."""
+def cannot_defend(state: ArcState, figure: Figure, *, by_surprise: bool = False) -> Refusal | None:
+    """Return why the figure can make no defence now, or None if it can make one.
+
+    An attack `by_surprise` comes before the figure's own action, so that action does not cost it the defence.
+    """
     action = figure.turn.action
     if figure.is_helpless:
         return Refusal("helpless", f"{figure.name} is helpless.")
@@ -142,11 +152,11 @@ def cannot_defend(state: ArcState, figure: Figure) -> Refusal | None:
         return Refusal("grapple", f"{figure.name} is held.")
     if is_withdrawing(state, figure):
         return Refusal("withdraw", f"{figure.name} is withdrawing.")
-    if defences_left(state, figure) != 0:
+    if by_surprise or defences_left(state, figure) != 0:
         return None
     if action and action.verb not in IN_MELEE:
         return Refusal("undefended", f"{figure.name} is busy with something else.")
-    if state.options.strict_defence and not figure.turn.defences:
+    if action and state.options.strict_defence:
         return Refusal("strict-defence", f"{figure.name} is attacking.")
     return Refusal("defending", f"{figure.name} has no defence left this turn.")
 
@@ -157,7 +167,7 @@ def defences(state: ArcState, blow: Blow) -> dict[Answer, Score]:
     if blow.verb == "hold":
         return {COUNTER: score(state, target, "wrestle", [_prone_penalty(state, target)])}
     hidden = Term("cover", cover(state, target, blow.attacker), "cover")
-    if why := cannot_defend(state, target):
+    if why := cannot_defend(state, target, by_surprise=blow.is_surprise):
         return {TAKE_IT: _undefended_threshold(state, target, hidden, why.rule)}
     usual = [
         Term("shield", arms.shield(state, target) if blow.weapon else 0, "shields"),
@@ -173,7 +183,7 @@ def defences(state: ArcState, blow: Blow) -> dict[Answer, Score]:
     if not blow.weapon and not arms.cannot_wrestle(target):
         found[COUNTER] = score(state, target, "wrestle", usual)
     found[DODGE] = score(state, target, "dodge", usual)
-    if defences_left(state, target) is not None:  # it may keep its defence for another attack
+    if not blow.is_surprise and defences_left(state, target) is not None:  # it may keep its defence for another attack
         found[TAKE_IT] = _undefended_threshold(state, target, hidden, "undefended")
     return found
 
@@ -221,8 +231,10 @@ def best_defence(by_defence: dict[Answer, Odds]) -> Answer:
 
 def _undefended_threshold(state: ArcState, target: Figure, hidden: Term, rule: str) -> Score:
     """Return the score that an attack must beat when its target makes no defence. `hidden` is its cover."""
-    agility, trivial = target.stat("Agility"), state.numbers.threshold("helpless")
-    first = Term("helpless", min(trivial, agility), rule) if target.is_helpless else Term("Agility", agility, rule)
+    if target.is_helpless:
+        first = Term("helpless", state.numbers.threshold("helpless"), rule)
+    else:
+        first = Term("Agility", target.stat("Agility"), rule)
     return Score("no defence", (first, hidden) if hidden.amount else (first,))
 
 

@@ -14,8 +14,8 @@ from game.rules.common.stepping import find_what_blocks_sight, reveal
 THROW, GRAPPLE = Answer("throw"), Answer("grapple")
 
 
-def attack(state: ArcState, attacker: Figure) -> Procedure[None]:
-    """Make the attack that a figure has declared, from wherever it and its target now stand."""
+def attack(state: ArcState, attacker: Figure) -> Procedure[Blow | None]:
+    """Make a figure's declared attack from wherever it and its target now stand. Return it, or None if it is lost."""
     action = attacker.turn.action
     assert action
     if why := _why_attack_is_lost(state, attacker, action):
@@ -23,10 +23,12 @@ def attack(state: ArcState, attacker: Figure) -> Procedure[None]:
             yield from find_what_blocks_sight(state, attacker, aimed_at)
         yield Acted(attacker.name)
         yield Noted(why.rule, attacker.name, f"{attacker.name}'s attack is lost. {why.reason}", action.target, "quiet")
-        return
+        return None
     blow = Blow.of(state, attacker, action)
     target, weapon = blow.target, blow.weapon
     yield from reveal(state, attacker)
+    if blow.is_surprise and state.phase != "surprise":
+        yield Noted("surprise", attacker.name, f"{attacker.name} takes {target.name} by surprise.", target.name)
     choices, mine = blows.defences(state, blow), blows.attack_score(state, blow)
     defence = yield from ask(Question("defence", target.side, target.name, list(choices), attacker.name, context=blow))
     yield from _pay_for_attack(state, blow, defence)
@@ -41,6 +43,7 @@ def attack(state: ArcState, attacker: Figure) -> Procedure[None]:
     yield from awareness.alert(target, "surprise")
     if not (is_silent and margin > 0):
         yield from awareness.make_noise(state, attacker, target)
+    return blow
 
 
 def _why_attack_is_lost(state: ArcState, attacker: Figure, action: Answer) -> Refusal | None:
@@ -48,7 +51,10 @@ def _why_attack_is_lost(state: ArcState, attacker: Figure, action: Answer) -> Re
     target = state.figures.get(action.target or "")
     if not target or target.out:
         return Refusal("the-turn", "Its target is gone.")
-    return blows.cannot_land(state, Blow.of(state, attacker, action))
+    blow = Blow.of(state, attacker, action)
+    if attacker.holder and (not blow.weapon or blow.weapon.needs_limbs):  # it was seized by surprise after declaring
+        return Refusal("grapple", f"{attacker.name} is held.")
+    return blows.cannot_land(state, blow)
 
 
 def _pay_for_attack(state: ArcState, blow: Blow, defence: Answer) -> Procedure[None]:

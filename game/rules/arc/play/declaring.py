@@ -2,7 +2,8 @@
 
 from functools import cached_property
 
-from game.board.base import METRES_PER_SQUARE, Base
+from game.board.base import Base
+from game.board.scale import Metres
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Plan, Question, Refusal
@@ -13,10 +14,12 @@ from game.rules.arc.play import arms, blows, moving, tasks
 from game.rules.arc.play.blows import DEFEND, IN_MELEE, SILENT, STUN, WITHDRAW, Blow
 from game.rules.arc.play.cover import cover
 from game.rules.arc.play.tasks import Offers
-from game.rules.common.leaving import SURRENDERS, surrender
+from game.rules.common.leaving import SURRENDERS, YIELD, surrender
+from game.rules.common.reach import can_touch
 from game.rules.common.victory import judge
 
 MOVE, RISE, EXPOSE, WAIT = Answer("move"), Answer("rise"), Answer("expose"), Answer("wait")
+STRUGGLE = Answer("struggle")  # a held figure's turn, if it does nothing else
 RUN = Answer("run")  # what becomes of its action, when the move takes that too
 
 
@@ -39,25 +42,39 @@ class DeclarationOptions:
         offers = dict(self._surprise_offers() if self.view.phase == "surprise" else self._turn_offers())
         answers = [answer for answer, why in offers.items() if not why]
         return Question(
-            "surprise" if self.view.phase == "surprise" else "declare" if self.may_move else "action",
+            self._topic(),
             figure.side,
             figure.name,
             answers,
             placing={MOVE: self.moves} if self.moves and MOVE in answers else {},
-            asides=lambda: SURRENDERS,
+            asides=lambda: [one for one in SURRENDERS if one not in answers],
             refused=lambda: {answer: why for answer, why in (*self._out_of_reach_refusals(), *offers.items()) if why},
             context=self,
         )
 
+    def _topic(self) -> str:
+        """Return the topic of the question, which decides how it is worded."""
+        if self.view.phase == "surprise":
+            return "surprise"
+        return "held" if self.figure.holder else "declare" if self.may_move else "action"
+
     def blow(self, answer: Answer) -> Blow:
         """Return the blow that an answer names, with both figures where they will stand when it is rolled."""
         name = answer.target or ""
-        if answer.verb not in IN_MELEE:
-            return Blow.of(self.later, self.figure, answer)
-        if self._is_withdrawing_from_reach(name):
+        place = self.approach(name) if answer.verb in IN_MELEE else None
+        if answer.verb in IN_MELEE and self._is_withdrawing_from_reach(name):
             return Blow.of(self.view, self.view.figures[self.figure.name], answer)
-        place = self.approach(name)
-        return Blow.of(self.later, copy_standing_at(self.figure, place) if place else self.figure, answer)
+        attacker = self.figure
+        if place or self._will_be_found:
+            attacker = copy_standing_at(attacker, place or attacker.base)
+            attacker.hidden = False
+        return Blow.of(self.later, attacker, answer)
+
+    @cached_property
+    def _will_be_found(self) -> bool:
+        """Say whether the figure is hidden, and an enemy's declared route passes beside it."""
+        steps = (step for enemy in self.enemies for step in enemy.turn.route or ())
+        return self.figure.hidden and any(can_touch(self.view, self.figure.base, step, 1) for step in steps)
 
     def route_for(self, answer: Answer) -> tuple[Base, ...]:
         """Return the steps that an attack needs first."""
@@ -74,7 +91,7 @@ class DeclarationOptions:
                 near = (to for to in self.single_moves if to.distance(target.base) <= figure.sheet.build.reach)
                 places = [to for to in near if arms.can_touch(later, copy_standing_at(figure, to), target.base)]
 
-            def effort(to: Base) -> tuple[int, int, int]:
+            def effort(to: Base) -> tuple[int, Metres, int]:
                 """Return a sort key that prefers the least cover in the way, then nearness, then a straight line."""
                 askew = abs(to.x - target.base.x) + abs(to.y - target.base.y)
                 return cover(later, target, copy_standing_at(figure, to)), self.single_moves[to], askew
@@ -83,7 +100,7 @@ class DeclarationOptions:
         return self._approaches[name]
 
     @cached_property
-    def single_moves(self) -> dict[Base, int]:
+    def single_moves(self) -> dict[Base, Metres]:
         """Return the places that the figure can walk to and still act, each with its metres."""
         if not (moves := self.moves):
             return {}
@@ -95,7 +112,8 @@ class DeclarationOptions:
     def _melee_range(self) -> int:
         """Return the squares beyond which no enemy can be struck in melee this turn."""
         stride = max(1, abs(self.figure.base.width - self.figure.base.height))
-        return moving.metres(self.later, self.figure) // METRES_PER_SQUARE * stride + self.figure.sheet.build.reach
+        steps = self.later.board.squares_within(moving.metres(self.later, self.figure))
+        return steps * stride + self.figure.sheet.build.reach
 
     def _is_withdrawing_from_reach(self, name: str) -> bool:
         """Say whether an enemy withdraws from this figure's reach, and so can be struck as it goes."""
@@ -111,6 +129,11 @@ class DeclarationOptions:
             yield MOVE, None if self.moves.is_possible() else Refusal("moving", f"{figure.name} has nowhere to go.")
         elif self.may_move:
             yield MOVE, moving.cannot_move(later, figure)
+        if figure.holder:
+            yield STRUGGLE, None
+            yield from tasks.offers(later, figure)
+            yield YIELD, None  # not an aside, or a figure that can only struggle would never be asked
+            return
         if self.may_move and "prone" in figure.conditions:
             yield RISE, None
         yield DEFEND, None
@@ -120,7 +143,7 @@ class DeclarationOptions:
     def _surprise_offers(self) -> Offers:
         """Yield the figure's choices before round 1: to attack enemies caught off guard, leave cover or wait."""
         figure = self.figure
-        victims = [one for one in self.enemies if figure.hidden or one.is_unaware or "surprised" in one.conditions]
+        victims = [one for one in self.enemies if figure.hidden or one.is_off_guard]
         offers = [offer for enemy in victims for offer in self.attacks_on(enemy)]
         yield from offers
         yield WAIT, None
@@ -211,4 +234,4 @@ def declare(state: ArcState, figure: Figure) -> Procedure[None]:
         if menu.may_move and (route := menu.route_for(answer)):
             yield MoveDeclared(figure.name, route, rule="moving")
         rule = "surprise" if state.phase == "surprise" else "defending" if answer == DEFEND else "the-turn"
-        yield Declared(figure.name, answer, answer.target, "" if answer == WAIT else rule)
+        yield Declared(figure.name, answer, answer.target, "" if answer in (WAIT, STRUGGLE) else rule)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from game.board.base import METRES_PER_SQUARE, Base
-from game.board.map import DEEP_WATER, OPEN
+from game.board.base import Base
+from game.board.map import DEEP_WATER
+from game.board.scale import Metres, whole_if_possible
 from game.board.steps import ON_FOOT, Going, step_metres
 from game.engine.procedure import Procedure
-from game.engine.questions import Refusal
+from game.engine.questions import Answer, Refusal
 from game.rules.arc.model.events import ConditionChanged, MoveMade
 from game.rules.arc.model.state import ArcState, Figure
 from game.rules.arc.play import arms
@@ -19,6 +20,7 @@ from game.rules.common.stepping import come_to_rest, movement_rules_applied, rev
 from game.rules.common.walking import Dangers, Way, Ways
 
 WALK = "walk"  # the gait of a single move, which leaves the action
+BAULKED = Answer("baulked")  # what becomes of the action of a rider who loses control of the mount
 SCRAMBLING = Going(climbs=True, swims=True)
 
 
@@ -26,6 +28,11 @@ def metres(state: ArcState, figure: Figure) -> int:
     """Return how far a figure goes in a single move."""
     carrier = state.carrier(figure)
     return carrier.sheet.mov or state.numbers.metres[carrier.stat("CO")]
+
+
+def _scrambling_metres(state: ArcState, figure: Figure) -> Metres:
+    """Return how far a figure goes in a turn when it climbs or swims: half a single move."""
+    return whole_if_possible(metres(state, figure) / 2)
 
 
 def gaits(state: ArcState, figure: Figure) -> dict[str, int]:
@@ -39,7 +46,8 @@ def cannot_move(state: ArcState, figure: Figure) -> Refusal | None:
     if "prone" in figure.conditions:
         return Refusal("prone", f"{figure.name} must stand up first.")
     if carrier.is_helpless or carrier.holder:
-        return Refusal("helpless", f"{carrier.name} cannot move.", figure=carrier.name)
+        rule = "helpless" if carrier.is_helpless else "grapple"
+        return Refusal(rule, f"{carrier.name} cannot move.", figure=carrier.name)
     return None
 
 
@@ -48,8 +56,8 @@ class ArcMoves(Ways):
 
     def __init__(self, later: ArcState, figure: Figure) -> None:
         ways = [Way(gaits(later, figure), ON_FOOT)]
-        board, half = later.board, metres(later, figure) // 2
-        near = board.clipped(figure.base.grown(half // METRES_PER_SQUARE))
+        board, half = later.board, _scrambling_metres(later, figure)
+        near = board.clipped(figure.base.grown(board.squares_within(half)))
         if not figure.mount and (board.map.heights or board.has(DEEP_WATER, near)):
             ways.append(Way({"scramble": half}, SCRAMBLING))
         super().__init__(later, later.carrier(figure), ways)
@@ -73,16 +81,19 @@ def move(state: ArcState, figure: Figure) -> Procedure[None]:
     """Make a figure's declared move, until its route ends or is blocked."""
     turn, carrier = figure.turn, state.carrier(figure)
     yield MoveMade(figure.name)
-    if turn.rises:
+    if turn.rises and not figure.holder:
         yield ConditionChanged(figure.name, "prone", False, "prone")
     if not turn.route or cannot_move(state, figure):
         return
     yield from reveal(state, figure)
     view, trail = state.known_to(figure.side), [carrier.base]
     route, single = turn.route, metres(state, figure)
-    costs = list(accumulate(step_metres(view.board, *step, SCRAMBLING) or OPEN for step in pairwise((*trail, *route))))
+    steps = pairwise((*trail, *route))
+    costs = list(accumulate(step_metres(view.board, *step, SCRAMBLING) or view.board.square for step in steps))
     going, allowance = _declared_pace(view, figure, route, costs[-1])
-    if figure.mount and allowance > single:
+    if turn.action == BAULKED:
+        route = route[: bisect(costs, single)]
+    elif figure.mount and allowance > single:
         ride = score(state, figure, "ride")
         if (yield from roll_check(figure, ride, threshold(state, "gallop"), "riding")) <= 0:
             route, allowance = route[: bisect(costs, single)], single
@@ -93,11 +104,12 @@ def move(state: ArcState, figure: Figure) -> Procedure[None]:
     yield from come_to_rest(state, carrier, trail)
 
 
-def _declared_pace(view: ArcState, figure: Figure, route: Sequence[Base], cost: int) -> tuple[Going, int]:
+def _declared_pace(view: ArcState, figure: Figure, route: Sequence[Base], cost: Metres) -> tuple[Going, Metres]:
     """Return how a figure crosses the ground on its declared route, and the metres that it may use."""
     single, action = metres(view, figure), figure.turn.action
     if not action or action.verb not in ("run", "withdraw"):  # it has kept its action, so this is a single move
         return ON_FOOT, single
-    if not figure.mount and cost <= single // 2 and not path_metres(view.board, figure.base, route, ON_FOOT):
-        return SCRAMBLING, single // 2
+    half = _scrambling_metres(view, figure)
+    if not figure.mount and cost <= half and not path_metres(view.board, figure.base, route, ON_FOOT):
+        return SCRAMBLING, half
     return ON_FOOT, 2 * single if cost > single else single

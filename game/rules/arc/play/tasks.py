@@ -24,13 +24,15 @@ TASKS = ("ready", "stow", "alarm", "mount", "dismount", "use-door", "force-door"
 
 def offers(state: ArcState, figure: Figure) -> Offers:
     """Yield the actions besides attacks that a figure may declare, each with its refusal if it has one."""
+    if _unaware_friends_in_earshot(state, figure):
+        yield ALARM, None
+    if figure.holder:  # all the rest need arms or legs
+        return
     for name in dict.fromkeys(figure.spare):
         if name not in figure.held and not state.weapons[name].is_shield:
             yield Answer("ready", using=name), None
     if figure.held and figure.sheet.skills["wrestle"]:
         yield STOW, None
-    if _unaware_friends_in_earshot(state, figure):
-        yield ALARM, None
     if figure.mount:
         has_room = room_beside(state, figure, state.carrier(figure))
         yield DISMOUNT, None if has_room else Refusal("riding", "There is no room to get down.")

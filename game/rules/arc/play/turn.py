@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from game.engine.events import Noted, RoundBegan, TakenOut
 from game.engine.procedure import Procedure
-from game.engine.questions import Answer
 from game.engine.state import by_precedence
 from game.rules.arc.model.events import (
     ConditionChanged,
@@ -13,21 +12,20 @@ from game.rules.arc.model.events import (
     PhaseBegan,
     QueueAdvanced,
     Stunned,
+    SurpriseLanded,
     TurnCleared,
     Wounded,
 )
 from game.rules.arc.model.numbers import BODILY
 from game.rules.arc.model.state import ArcState, Figure, Phase, wounded
 from game.rules.arc.play import arms, awareness, combat, moving, tasks
-from game.rules.arc.play.blows import ATTACKS, IN_MELEE, WITHDRAW
+from game.rules.arc.play.blows import ATTACKS, IN_MELEE, WITHDRAW, Blow, is_under_fire
 from game.rules.arc.play.checks import roll_check, score, threshold
-from game.rules.arc.play.declaring import RUN, declare
+from game.rules.arc.play.declaring import declare
 from game.rules.common.deployment import bring_on_reinforcements, deploy
 from game.rules.common.stepping import unseat_rider
 from game.rules.common.ties import in_tie_order, roll_for_ties
 from game.rules.common.victory import judge, judge_round
-
-BAULKED = Answer("baulked")
 
 
 def next_procedure(state: ArcState) -> Procedure[None]:
@@ -37,12 +35,12 @@ def next_procedure(state: ArcState) -> Procedure[None]:
     if not state.queue:
         return _begin_next_phase(state)
     figure = state.figures[state.queue[0]]
-    return _PHASES[state.phase](state, figure) if figure.can_act else _skip_figure()
+    return _PHASES[state.phase](state, figure) if figure.takes_turns else _skip_figure()
 
 
 def in_declaring_order(state: ArcState) -> list[Figure]:
-    """Return the figures that can act, in the order in which they declare: the least agile first."""
-    able = (figure for figure in state.figures.values() if figure.can_act)
+    """Return the figures that take turns, in the order in which they declare: the least agile first."""
+    able = (figure for figure in state.figures.values() if figure.takes_turns)
     return sorted(in_tie_order(state, able), key=lambda figure: (figure.stat("Agility"), figure.stat("CO")))
 
 
@@ -54,10 +52,12 @@ def _skip_figure() -> Procedure[None]:
 def _take_surprise_attack(state: ArcState, figure: Figure) -> Procedure[None]:
     """Declare or make a figure's attack before the first turn. Such an attack lands at once."""
     action = figure.turn.action
-    if not action and "surprised" not in figure.conditions:
+    if not action and figure.can_act and "surprised" not in figure.conditions:
         yield from declare(state, figure)
         return
-    yield from _take_attack(state, figure)
+    if _has_attack_to_make(figure):
+        yield from combat.attack(state, figure)
+    yield QueueAdvanced()
     yield from _apply_turns_effects(state)
     yield from settle(state)
 
@@ -67,12 +67,14 @@ def _declare_if_undeclared(state: ArcState, figure: Figure) -> Procedure[None]:
 
 
 def _check_control_of_mount(state: ArcState, rider: Figure) -> Procedure[None]:
-    """Roll Ride for an untrained mount that is in a fight, or is about to be. On a failure it shies."""
+    """Roll Ride for an untrained mount that is hurt, is under fire, or begins or ends its move in a fight."""
     mount, later = state.carrier(rider), state.foreseen()
-    if rider.mount and (any(arms.foes(state, rider)) or any(arms.foes(later, later.figures[rider.name]))):
+    arrived = later.figures[rider.name]
+    is_in_melee = any(arms.foes(state, rider)) or any(arms.foes(later, arrived))
+    if rider.mount and (mount.is_hurt or is_in_melee or is_under_fire(later, arrived)):
         needed = threshold(state, "control when hurt" if mount.is_hurt else "control")
         if (yield from roll_check(rider, score(state, rider, "ride"), needed, "control")) <= 0:
-            yield Declared(rider.name, BAULKED, rule="control")
+            yield Declared(rider.name, moving.BAULKED, rule="control")
     yield QueueAdvanced()
 
 
@@ -83,8 +85,8 @@ def _take_move(state: ArcState, figure: Figure) -> Procedure[None]:
         for enemy in state.enemies_of(figure):
             action = enemy.turn.action
             is_aimed = action and action.verb in IN_MELEE and action.target in team and not enemy.turn.has_acted
-            if is_aimed and enemy.can_act and arms.can_touch(state, enemy, figure.base):
-                yield from combat.attack(state, enemy)
+            if is_aimed and enemy.takes_turns and arms.can_touch(state, enemy, figure.base):
+                yield from _attack_and_land_any_surprise(state, enemy)
                 return
     yield from moving.move(state, figure)
     yield QueueAdvanced()
@@ -92,9 +94,34 @@ def _take_move(state: ArcState, figure: Figure) -> Procedure[None]:
 
 def _take_attack(state: ArcState, figure: Figure) -> Procedure[None]:
     """Roll the figure's declared attack if it has one still to make, and advance the queue."""
-    if _declared_verb(figure) in ATTACKS and not figure.turn.has_acted:
-        yield from combat.attack(state, figure)
+    if _has_attack_to_make(figure):
+        yield from _attack_and_land_any_surprise(state, figure)
     yield QueueAdvanced()
+
+
+def _has_attack_to_make(figure: Figure) -> bool:
+    return _declared_verb(figure) in ATTACKS and not figure.turn.has_acted
+
+
+def _attack_and_land_any_surprise(state: ArcState, attacker: Figure) -> Procedure[None]:
+    """Roll a declared attack. If it is a surprise, its damage and states land now, and not when the turn ends."""
+    blow = yield from combat.attack(state, attacker)
+    if blow and blow.is_surprise:
+        yield from _apply_harm(state, blow.target)
+        yield SurpriseLanded(blow.target.name)
+        yield from settle(state)
+
+
+def _in_striking_order(state: ArcState) -> tuple[str, ...]:
+    """Return the names of the figures that have declared attacks, with those who strike by surprise first."""
+
+    def strikes_by_surprise(figure: Figure) -> bool:
+        """Say whether the figure's declared attack is a surprise to a target that is still in the battle."""
+        action = figure.turn.action
+        return bool(action and action.target in state.figures and Blow.of(state, figure, action).is_surprise)
+
+    attackers = (figure for figure in in_declaring_order(state) if _declared_verb(figure) in ATTACKS)
+    return tuple(figure.name for figure in sorted(attackers, key=strikes_by_surprise, reverse=True))
 
 
 def _take_other_action(state: ArcState, figure: Figure) -> Procedure[None]:
@@ -122,21 +149,21 @@ def _begin_next_phase(state: ArcState) -> Procedure[None]:
         return PhaseBegan(phase, tuple(figure.name for figure in in_declaring_order(state) if takes_part(figure)))
 
     def may_shy(rider: Figure) -> bool:
-        """Say whether a rider's mount is untrained, and is being asked to do more than run."""
+        """Say whether a rider's mount is untrained, and the rider has an action to lose."""
         is_untrained = rider.mount and "war mount" not in state.carrier(rider).sheet.traits
-        return bool(is_untrained) and rider.turn.action not in (None, RUN, WITHDRAW)
+        return bool(is_untrained) and rider.turn.action not in (None, WITHDRAW)
 
     match state.phase:
         case "":
             yield from roll_for_ties(state.fighters())
-            is_ambush = any(one.hidden or one.is_unaware or "surprised" in one.conditions for one in state.fighters())
+            is_ambush = any(one.hidden or one.is_off_guard for one in state.fighters())
             yield begin("surprise", lambda _: is_ambush)
         case "declare":
             yield begin("control", may_shy)
         case "control":
             yield begin("move", lambda figure: figure.turn.route or figure.turn.rises)
         case "move":
-            yield begin("strike", lambda figure: _declared_verb(figure) in ATTACKS)
+            yield PhaseBegan("strike", _in_striking_order(state))
         case "strike":
             yield begin("tasks", lambda figure: _declared_verb(figure) in tasks.TASKS)
         case "surprise" | "tasks":
@@ -149,11 +176,11 @@ def _begin_next_phase(state: ArcState) -> Procedure[None]:
 
 
 def _end_turn(state: ArcState) -> Procedure[None]:
-    """End surprise after the surprise phase. Otherwise apply the turn's effects, check victory and test sentries."""
+    """End partial surprise. After a full turn, also apply its effects, check victory and test sentries."""
+    for figure in state.figures.values():
+        if "surprised" in figure.conditions:
+            yield ConditionChanged(figure.name, "surprised", False)
     if state.phase == "surprise":
-        for figure in state.figures.values():
-            if "surprised" in figure.conditions:
-                yield ConditionChanged(figure.name, "surprised", False)
         return
     for figure in state.fighters():
         if figure.stunned and "stunned" not in figure.turn.blows and figure.turn.damage < figure.stamina:
@@ -170,22 +197,27 @@ def _end_turn(state: ArcState) -> Procedure[None]:
 def _apply_turns_effects(state: ArcState) -> Procedure[None]:
     """Apply together the damage and conditions that the figures have received this turn."""
     for figure in state.fighters():
-        turn = figure.turn
-        if turn.damage:
-            yield from wound(figure, turn.damage, wounded(figure, turn.damage))
-        if figure.out:
-            continue
-        if "stunned" in turn.blows:
-            yield Stunned(figure.name, state.numbers.stunned_turns)
-        if "prone" in turn.blows:
-            yield ConditionChanged(figure.name, "prone", True, "prone")
-        if turn.seized_by and turn.seized_by != figure.holder:
-            yield Held(figure.name, turn.seized_by)
-        if "alerted" in turn.blows:
+        yield from _apply_harm(state, figure)
+        if "alerted" in figure.turn.blows and not figure.out:
             yield from awareness.wake(figure)
             if state.phase == "surprise":
                 yield ConditionChanged(figure.name, "surprised", True)
     yield TurnCleared()
+
+
+def _apply_harm(state: ArcState, figure: Figure) -> Procedure[None]:
+    """Apply the damage, stun, fall and hold that this turn's attacks have left waiting for a figure."""
+    turn = figure.turn
+    if turn.damage:
+        yield from wound(figure, turn.damage, wounded(figure, turn.damage))
+    if figure.out:
+        return
+    if "stunned" in turn.blows:
+        yield Stunned(figure.name, state.numbers.stunned_turns)
+    if "prone" in turn.blows:
+        yield ConditionChanged(figure.name, "prone", True, "prone")
+    if turn.seized_by and turn.seized_by != figure.holder:
+        yield Held(figure.name, turn.seized_by)
 
 
 def wound(figure: Figure, damage: int, lost: dict[str, int]) -> Procedure[None]:

@@ -7,7 +7,7 @@ from typing import Any
 from game.engine.stat_block import Attack, StatBlock
 from game.rules.arc.model.numbers import BEST_SCORE
 from game.rules.arc.model.state import SIZES
-from game.rules.arc.model.weapons import BANDS
+from game.rules.arc.model.weapons import BANDS, HIGHEST_LEVEL
 from game.rules.arc.setup import scale
 from game.rules.arc.setup.item_keys import RANGE
 from game.rules.arc.setup.keys import AVERAGE, FREE_LOAD, MOV
@@ -20,7 +20,6 @@ _SKILLS = {  # with the main stat that each may not top
     "dodge": "CO", "brawl": "BU", "wrestle": "BU", "ride": "CO", "stealth": "CO", "perception": "IN", "combat": "BU",
 }  # fmt: skip
 _SHIELDS = {"S": 1, "M": 1, "L": 2, "": 2}  # levels, by size; any larger is 3
-_HEAVIEST = 4  # a weapon's level
 
 
 def import_creature(stock: Mapping[str, Any], block: StatBlock, tables: OwnTables, notes: list[str]) -> dict[str, Any]:
@@ -127,7 +126,9 @@ def _weapon_row(attack: Attack, like: Mapping[str, Any], notes: list[str]) -> di
         notes.append(f"{whose} range is left out, since a close weapon is not thrown in these rules.")
     if attack.use == "shield":
         return {"shield": True, "level": _SHIELDS.get(attack.size, 3), "art": "round-shield"}
-    level = clamp_with_note(round(attack.damage.average / 2), 1, _HEAVIEST, f"{whose} level, from its damage,", notes)
+    level = clamp_with_note(
+        round(attack.damage.average / 2), 1, HIGHEST_LEVEL, f"{whose} level, from its damage,", notes
+    )
     if common.natural_limb(attack, like, notes):
         return {"natural": True, "level": level}
     weapon = {"art": "sword"} | {key: like[key] for key in ("art", "skill", "type") if key in like} | {"level": level}

@@ -38,7 +38,7 @@ MAIN_STAT_KEYS = [
 OPTIONS = with_defaults_from(
     Options(),
     flag("heavy_blows", "Heavy blows", "A weapon's level is added to damage twice."),
-    flag("strict_defence", "Strict defence", "A figure that attacks has no defence at all."),
+    flag("strict_defence", "Strict defence", "A figure that attacks has only its Agility. Off, it keeps a defence."),
 )
 
 

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from copy import copy
 from math import dist
 
-from game.board.base import METRES_PER_SQUARE, Base
+from game.board.base import Base
+from game.board.scale import Metres
 from game.engine.questions import Advice, Answer, Question
 from game.rules.arc.model.state import Figure, copy_declaring, copy_standing_at
 from game.rules.arc.play import arms, awareness, blows, moving
 from game.rules.arc.play.blows import ATTACKS, DEFEND, IN_MELEE, SILENT, STUN, WITHDRAW, Blow
 from game.rules.arc.play.checks import chance, score, threshold
 from game.rules.arc.play.cover import cover
-from game.rules.arc.play.declaring import EXPOSE, MOVE, RISE, RUN, WAIT, DeclarationOptions
+from game.rules.arc.play.declaring import EXPOSE, MOVE, RISE, RUN, STRUGGLE, WAIT, DeclarationOptions
 from game.rules.arc.tactics.values import Danger, cost_of_attacks, danger
 from game.rules.common.tactics import door_is_on_the_way, goal_of
 
@@ -49,7 +50,7 @@ class DeclarationAdviser:
         later, acting = self.later, copy_declaring(me, action)
         declared, possible = self._dangers_to(me)
         risk = cost_of_attacks(later, acting, declared + possible)
-        # The attackers counted on its standing where it was, with one defence.
+        # The attackers counted on its standing where it was, and attacking.
         surplus = cost_of_attacks(later, acting, declared) - cost_of_attacks(
             later, self.figure, self._dangers_to(self.figure)[0]
         )
@@ -74,8 +75,8 @@ class DeclarationAdviser:
         """Yield the danger from an undeclared enemy, shared among all the figures that it could attack instead."""
         later = self.later
         weapon = arms.weapons(later, enemy)[0]
-        squares = (weapon.longest or moving.metres(later, enemy)) // METRES_PER_SQUARE + (not weapon.range)
-        if enemy.base.distance(me.base) <= squares:
+        squares = later.board.squares_within(weapon.longest or moving.metres(later, enemy)) + (not weapon.range)
+        if enemy.base.distance(me.base) <= squares and not arms.cannot_wield(enemy, weapon):
             blow = Blow(enemy if weapon.range else copy_standing_at(enemy, me.base), me, weapon.verb, weapon)
             if not (weapon.range and blows.cannot_land(later, blow)):
                 others = sum(one.name != me.name and not one.is_steed for one in later.enemies_near(enemy, squares))
@@ -149,7 +150,7 @@ class DeclarationAdviser:
             """Count the sentries that might notice the figure at a place."""
             return sum(awareness.might_notice(later, one, copy_standing_at(self.figure, place)) for one in sentries)
 
-        def remoteness(place: Base) -> tuple[int, float, int]:
+        def remoteness(place: Base) -> tuple[Metres, float, Metres]:
             """Return a sort key that puts the stops nearest to the goal first."""
             return (
                 goal.metres(place),
@@ -189,6 +190,8 @@ class DeclarationAdviser:
         for answer in self.question.answers:
             if answer in (DEFEND, WAIT):
                 yield self._rate(answer, DEFEND, figure, 0, "stands on guard" if answer == DEFEND else "holds back")
+            elif answer == STRUGGLE:
+                yield self._rate(answer, answer, figure, 0, "struggles against the hold")
             elif answer == RISE:
                 yield Advice(answer, 5, f"{figure.name} gets up, and can still act.")
             elif task := self._rate_task(answer):
@@ -212,6 +215,7 @@ class DeclarationAdviser:
         now = arms.weapons(later, figure)[0]
         if not now.hands or arms.cannot_wield(figure, now):
             return 0.2 + 0.01 * (weapon.wounds + figure.sheet.skills[weapon.skill]), "needs a weapon"
-        if now.range and not weapon.range and weapon.wounds and any(arms.foes(later, figure)):
+        would_keep_a_defence = not later.options.strict_defence and weapon.wounds and not weapon.range
+        if now.range and would_keep_a_defence and any(arms.foes(later, figure)):
             return 0.25, "needs a weapon to parry with"
         return None

@@ -13,6 +13,7 @@ FELLING = 0.25  # the share of a figure's worth that goes only with its last poi
 STUNNING = 0.55
 HOLDING = 0.3  # the share of a figure's worth for holding it while a friend is at hand to strike it
 THROWING = 0.05
+HELP_METRES = 6  # how near to a held figure a friend must be to count as at hand
 
 
 class Danger(NamedTuple):
@@ -34,7 +35,7 @@ def figure_value(view: ArcState, figure: Figure) -> float:
 
 def has_help(view: ArcState, blow: Blow) -> bool:
     """Say whether an attacker has a friend near its target."""
-    near = view.enemies_near(blow.target, 3)
+    near = view.enemies_near(blow.target, view.board.squares_within(HELP_METRES))
     return any(one.can_act and one.side == blow.attacker.side and one.name != blow.attacker.name for one in near)
 
 
@@ -68,5 +69,12 @@ def danger(view: ArcState, blow: Blow) -> Danger:
 def cost_of_attacks(view: ArcState, figure: Figure, dangers: Sequence[Danger]) -> float:
     """Return the expected cost of these attacks to a figure that spends its defences where they save most."""
     savings = sorted((one.unmet - one.met for one in dangers), reverse=True)
-    total = sum(one.unmet for one in dangers) - sum(savings[: blows.defences_left(view, figure)])
+    total = sum(one.unmet for one in dangers) - sum(savings[: _defences_expected(view, figure)])
     return min(total, 1.1 * figure_value(view, figure))
+
+
+def _defences_expected(view: ArcState, figure: Figure) -> int | None:
+    """Count a figure's defences, or return None for no limit. One that has yet to declare is expected to attack."""
+    if figure.can_act and not figure.turn.action:
+        figure = copy_declaring(figure, Answer("attack"))
+    return blows.defences_left(view, figure)
