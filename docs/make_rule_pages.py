@@ -33,7 +33,7 @@ A **ruling** is our own decision, where the [sources](credits.md) leave a gap.
 POINTS = "HP stands for hit points and AP for armour points."
 SUMMARIES = {
     "grid": (
-        "Percentile combat on a grid of 2 m squares.",
+        "Percentile combat on a grid of squares.",
         f"CA stands for Combat Actions and MOV for movement rating. {POINTS}",
     ),
     "ranks": ("Percentile combat with facing, declared intents and a round of 10 strike ranks.", POINTS),

@@ -16,8 +16,10 @@ import msgspec
 
 from game.bot.players import LEVELS
 from game.engine.battle import Battle
+from game.engine.events import Moved
 from game.engine.fog import apply_event
 from game.engine.questions import Aim, Moves, Question
+from game.engine.state import STILL_IN
 from game.files import saves
 from game.table.position import marked_zones
 
@@ -29,6 +31,7 @@ def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000, level="r
     rebuilt, told, sound = scenario.start.copy(), 0, None
     for _ in range(most_answers):
         for record in battle.history[told:]:
+            _check_mover(rebuilt, record.event)
             apply_event(rebuilt, record.event)
             _check_line(battle.rules, record.event)
         told = len(battle.history)
@@ -43,6 +46,7 @@ def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000, level="r
             break
         assert isinstance(question, Question)
         assert len(question.answers) > 1 or question.placing, f"a question with one answer was put: {question}"
+        assert battle.state.figures[question.figure].out in STILL_IN, f"a figure that is out was asked: {question}"
         view = battle.view(question.side)
         answer = player.decide(view, question)
         if chance.random() < 0.03 and (asides := _mild_asides(battle, view, question)):
@@ -100,6 +104,13 @@ def _check_bases(battle):
     for one, other in combinations(standing, 2):
         may_share = one.look.small and other.look.small and one.side == other.side
         assert may_share or one.base.distance(other.base), f"{one.name} and {other.name} overlap"
+
+
+def _check_mover(state, event):
+    """A figure that is out of the fight may be pushed or carried, but does not move on its own feet."""
+    if isinstance(event, Moved) and not event.forced:
+        out = state.figures[event.figure].out
+        assert out in STILL_IN, f"{event.figure} is {out}, but moves on its own feet"
 
 
 def _check_line(rules, event):

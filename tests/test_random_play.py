@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.soak import play_lot
-from game.engine.events import Moved
+from game.engine.events import Moved, TakenOut
 from game.rules import RULESETS
 from game.scenario.reader import load_scenario
 from tests.checker import check_battle
@@ -64,4 +64,18 @@ def test_the_checker_notices_overlapping_bases(monkeypatch):
 
     monkeypatch.setitem(vars(scenario.rules), "next_procedure", careless)
     with pytest.raises(AssertionError, match="overlap"):
+        check_battle(scenario, 1)
+
+
+def test_the_checker_notices_the_dead_walking(monkeypatch):
+    scenario = load_scenario("the-duel")
+    one = next(iter(scenario.start.figures.values()))
+    events = [TakenOut(one.name, "dead", "terrain"), Moved(one.name, one.base.shifted(0, 1))]
+    honest = scenario.rules.next_procedure
+
+    def haunted(state):
+        return honest(state) if state.figures[one.name].out else (event for event in events)
+
+    monkeypatch.setitem(vars(scenario.rules), "next_procedure", haunted)
+    with pytest.raises(AssertionError, match="is dead, but moves"):
         check_battle(scenario, 1)

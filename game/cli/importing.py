@@ -10,6 +10,7 @@ from game.cli.arguments import Json, Rules, match_name
 from game.cli.output import BadInputError, print_json, print_line, print_table
 from game.disk.overwriting import is_same_file
 from game.rules import RULESETS
+from game.scenario.maps import as_square_size
 from game.scenario.reader import DEFAULT_RULES
 from game.schema.reading import plain
 
@@ -27,6 +28,9 @@ def import_source(
         bool, typer.Option("--outside", help="Let a Tiled map use pictures from outside its folder.")
     ] = False,
     rules: Rules = DEFAULT_RULES,
+    square: Annotated[
+        str | None, typer.Option(metavar="METRES", help="The size of a square: 1, 1.5 (for 5 ft) or 2, the default.")
+    ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -42,7 +46,11 @@ def import_source(
     if exists and not force:
         raise BadInputError(f"{out}: there is already a file of this name; --force replaces it")
     blocking = [] if [plain(name) for name in block or ()] == ["none"] else block or None
-    imported = import_file(source, blocking, match_name(rules, RULESETS, "ruleset"), outside=outside)
+    try:
+        metres = None if square is None else as_square_size(square)
+    except ValueError as error:
+        raise BadInputError(f"--square: {error}") from None
+    imported = import_file(source, blocking, match_name(rules, RULESETS, "ruleset"), outside=outside, square=metres)
     if block and not imported.layers:
         raise BadInputError(f"{source}: --block is for the layers of a Tiled map, and this file has none")
     written = [str(path) for path in imported.write(out, overwrite=force)]

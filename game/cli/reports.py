@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from game.board.scale import DEFAULT_SQUARE, metres_text, whole_if_possible
 from game.cli.arguments import File, Json, Rules, match_name
 from game.cli.output import BadInputError, percent, print_json, print_line, print_table
 from game.engine.ruleset import Ruleset, Scenario
@@ -66,10 +67,10 @@ def check(file: File, as_json: Json = False) -> None:
     board = state.board
     facts = {
         "size": [board.width, board.height],
-        "floor": int((board.metres > 0).sum()),
+        "floor": int((~board.solid).sum()),
         "doors": len(board.doors),
         "figures": list(state.figures),
-    }
+    } | ({} if board.square == DEFAULT_SQUARE else {"square": board.square})
     warnings = [concern.text for concern in warnings_about(scenario)] + font_warnings(scenario, state)
     if as_json:
         print_json(facts | ({"warnings": warnings} if warnings else {}))
@@ -79,6 +80,7 @@ def check(file: File, as_json: Json = False) -> None:
     ]
     rows = [
         ("Size", f"{board.width} x {board.height}"),
+        ("Squares", metres_text(board.square)),
         ("Floor", f"{facts['floor']} squares"),
         ("Doors", facts["doors"]),
     ]
@@ -186,7 +188,7 @@ def _format_for_cell(value: Any) -> object:
         between = " x " if is_size else "; " if value and isinstance(value[0], dict) else ", "
         return between.join(str(_format_for_cell(part)) for part in value) or "none"
     if isinstance(value, float):
-        return f"{value:.3g}" if abs(value) < 100 else round(value)
+        return f"{value:.3g}" if abs(value) < 100 else whole_if_possible(round(value, 1))
     if value is None:
         return "none"
     return ("no", "yes")[value] if isinstance(value, bool) else value

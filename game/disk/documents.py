@@ -26,6 +26,8 @@ _SYNTAX_HINTS = {
     r"[\xa0\u2000-\u200b\u202f\u3000]": "the line has a no-break or other special space; type a plain one",
     r"^\s*```": "take out this line",
     r"=\s*(?:(?!true\b|false\b)[A-Za-z]|\d+\s*[%dD])": "text needs quotation marks",
+    r"=\s*\d[\d.,]*\s*(?:[A-Za-z]+\.?|')\s*(?:#|$)": "put a number that has a unit in quotation marks",
+    r"=\s*\d+,\d+\s*(?:#|$)": "write a fraction with a point, as in 1.5, and a list in brackets, as in [1, 5]",
 }
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from game.board.base import Base
+from game.board.scale import metres_text
 from game.engine.display import AreaTemplate, Look, Miniature
 from game.export.map_pages import start_sheet
 from game.export.options import INCH, Options, Work
@@ -53,13 +54,16 @@ def print_templates(paper: Paper, painter: ExportPainter, options: Options) -> W
         size = (max(xs) - min(xs) + 1) * options.square, (max(ys) - min(ys) + 1) * options.square
         draw = partial(_draw_template, paper, template, (-min(xs), -min(ys)), options.square)
         cutouts.append(Cutout(template.name, size, draw, template.note))
-    yield from _print_cutouts(paper, "Area templates", cutouts, options)
+    remark = f" Each square stands for {metres_text(painter.contents.map.square)}."
+    yield from _print_cutouts(paper, "Area templates", cutouts, options, remark)
 
 
-def _print_cutouts(paper: Paper, heading: str, cutouts: Sequence[Cutout], options: Options) -> Work[None]:
+def _print_cutouts(
+    paper: Paper, heading: str, cutouts: Sequence[Cutout], options: Options, remark: str = ""
+) -> Work[None]:
     """Add pages with the cut-outs in rows, the tallest first. One that is larger than a page gets its own sheets."""
     page_width, page_height = paper.upright[0] - 2 * MARGIN, paper.upright[1] - _HEAD_AND_FOOT
-    note = f"Cut along the outlines. {options.square:g} mm squares at 100%."
+    note = f"Cut along the outlines. {options.square:g} mm squares at 100%.{remark}"
     room, x, y, row = None, 0.0, 0.0, 0.0
     outsize = []
     for number, cutout in enumerate(sorted(cutouts, key=lambda cutout: -cutout.size[1])):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import pygame
 
-from game.board.base import METRES_PER_SQUARE
+from game.board.scale import metres_text
 from game.export.contents import ExportContents
 from game.export.options import Options, Work, part_of
 from game.export.painter import ExportPainter
@@ -70,7 +70,7 @@ def _print_overview(paper: Paper, painter: ExportPainter, tiles: Tiling, options
     paper.text(contents.briefing.title, (MARGIN, 19), TITLE, width=width)
     facts = (
         "GM's view" if contents.secrets else "Players' view",
-        f"{columns} \N{MULTIPLICATION SIGN} {rows} squares of {METRES_PER_SQUARE} m",
+        f"{columns} \N{MULTIPLICATION SIGN} {rows} squares of {metres_text(contents.map.square)}",
         f"{columns * options.square / 10:.1f} \N{MULTIPLICATION SIGN} {rows * options.square / 10:.1f} cm on the table",
         f"{tiles.sheets} sheet{'s' * (tiles.sheets > 1)} of {options.paper}",
     )

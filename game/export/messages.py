@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import astuple
 
-from game.board.map import DEEP_WATER, DIFFICULT, TERRAIN
+from game.board.map import DEEP_WATER, OPEN_COST, TERRAIN
 from game.export.contents import ExportContents
 from game.export.options import Kind
 from game.export.uvtt import OPEN_DOORS
@@ -49,7 +49,7 @@ def _uvtt_losses(contents: ExportContents) -> list[str]:
     lost = [f"{what}, at {list_places(places)}." for what, places in placed.items() if places]
     if not contents.secrets:
         lost.append("The players' view writes any secret door as a wall, and leaves out any notes for the GM.")
-    if map.heights or any(TERRAIN[one].metres >= DIFFICULT or one == DEEP_WATER for one in set("".join(map.rows))):
+    if map.heights or any(TERRAIN[one].cost > OPEN_COST or one == DEEP_WATER for one in set("".join(map.rows))):
         lost.append("Other programs will have rough ground, water and heights only in the picture.")
     if contents.cards:
         lost.append("The format has no figures, sides or objectives.")

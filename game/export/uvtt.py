@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from game.board.base import METRES_PER_SQUARE
 from game.board.board import Board, Mask
-from game.board.map import SOLID, Door, DoorState, Wall
+from game.board.map import Door, DoorState, Wall
 from game.disk.read_write import LARGEST_FILE_MB
 from game.export.options import ExportError, Work
 from game.export.painter import ExportPainter
@@ -30,7 +29,7 @@ def make_uvtt(painter: ExportPainter, scale: int, with_figures: bool) -> Work[by
     doors = [(door, "secret" if n in secret else states[n]) for n, door in enumerate(map.doors)]
     openings = edge_masks(map, (*map.windows, *(door.wall for door in map.doors)))
     thin_walls = edge_masks(map, map.walls) & ~openings
-    outlines = _outline_edges(Board(map).metres == SOLID) & ~openings
+    outlines = _outline_edges(Board(map).solid) & ~openings
     document = {
         "format": 0.3,
         "resolution": {
@@ -47,7 +46,7 @@ def make_uvtt(painter: ExportPainter, scale: int, with_figures: bool) -> Work[by
         "lights": [
             {
                 "position": _json_point(lamp.at[0] + 0.5, lamp.at[1] + 0.5),
-                "range": lamp.metres / METRES_PER_SQUARE,
+                "range": lamp.metres / map.square,
                 "intensity": 1,
                 "color": _LAMPLIGHT,
                 "shadows": True,
@@ -58,6 +57,7 @@ def make_uvtt(painter: ExportPainter, scale: int, with_figures: bool) -> Work[by
             "rows": map.rows,
             **({"heights": map.heights} if map.heights else {}),
             "ground": map.ground,
+            "square": map.square,
             "walls_beside_solid": [edge for wall in _walls_along(thin_walls & outlines) for edge in wall.edges()],
         },
         "image": base64.b64encode(picture).decode("ascii"),

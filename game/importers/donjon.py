@@ -98,7 +98,7 @@ def read_tsv(text: str) -> ImportDraft:
     if all(line.count("\t") + 1 == width or not line.strip(" ") for line in lines):
         lines = [line for line in lines if "\t" in line]  # no tabs were trimmed, so a blank line is not a row of rock
     rows = [["#"] * width for _ in lines]
-    draft = ImportDraft("donjon TSV", rows)
+    draft = ImportDraft("donjon TSV", rows, source_feet=10)
     doorways: dict[Square, Doorway] = {}
     unknown, portcullises = [], []
     for y, line in enumerate(lines):
@@ -153,7 +153,7 @@ def read_donjon(data: dict[str, Any]) -> ImportDraft:
     masks = _BITS | data.get("cell_bit", {})
     floor, stairs = masks["room"] | masks["corridor"], masks["stair_down"] | masks["stair_up"]
     rows = [["#" if not cell & floor else STAIRS if cell & stairs else "." for cell in row] for row in cells]
-    draft = ImportDraft("donjon JSON", rows, as_text(settings.get("name")), _gm_notes(data))
+    draft = ImportDraft("donjon JSON", rows, as_text(settings.get("name")), _gm_notes(data), source_feet=10)
     bleed = settings.get("bleed", 0)
 
     def square_at(place: Any) -> Square:
@@ -204,7 +204,6 @@ def read_donjon(data: dict[str, Any]) -> ImportDraft:
         draft.notes.append(f"The dungeon is described as {lighting}, so the map is {draft.light}. It has no lights.")
     if as_text(data.get("details", {}).get("floor")):
         draft.notes.append("The floor is open ground everywhere. Its description is in the scenario's notes.")
-    draft.notes.append("Each 10 ft square became one 2 m square.")
     return draft
 
 

@@ -9,6 +9,7 @@ import tomlkit
 
 from game.board.base import Square
 from game.board.map import Door, Lamp, Light, Note, Picture, Surface, Wall
+from game.board.scale import DEFAULT_SQUARE, FIVE_FEET, Metres, metres_text
 from game.disk.toml_text import table_lines
 from game.importers.imported import BlockChoice, Imported
 from game.scenario.maps import LARGEST_MAP
@@ -40,6 +41,8 @@ class ImportDraft:
     outside: tuple[str, ...] = ()
     rules: str = DEFAULT_RULES
     is_picture_guessed: bool = False  # the source does not say how large the picture's squares are
+    square: Metres = DEFAULT_SQUARE
+    source_feet: int = 0  # how far across the source's squares are by the convention of its format, if it has one
 
     def has_square(self, square: Square) -> bool:
         return 0 <= square[1] < len(self.rows) and 0 <= square[0] < len(self.rows[0])
@@ -64,6 +67,16 @@ class ImportDraft:
         place = f"at {corners[0]}" if first == last else f"between {' and '.join(corners)}"
         self.notes.append(f"{what}: {count}, {place}.")
 
+    def note_change_of_scale(self) -> None:
+        """Add an import note if the source's squares are known to be of another size than the draft's."""
+        if self.source_feet > 5:
+            self.notes.append(f"Each {self.source_feet} ft square became one {metres_text(self.square)} square.")
+        elif self.source_feet == 5 and self.square != FIVE_FEET:
+            self.notes.append(
+                f"Maps of this kind usually have 5 ft squares, and each became one {metres_text(self.square)} square. "
+                f"To keep their size, choose {metres_text(FIVE_FEET)} squares (--square {FIVE_FEET})."
+            )
+
     def finish(self) -> Imported:
         """Return the finished import: the scenario's TOML, its picture and the notes."""
         lines = [f"title = {_toml_string(' '.join(self.title.split()))}"]
@@ -72,6 +85,8 @@ class ImportDraft:
         if self.story.strip():
             lines.append(f"notes = {_toml_string(self.story)}")
         lines += ["", "[map]", f'ground = "{self.ground}"']
+        if self.square != DEFAULT_SQUARE:
+            lines.append(f"square = {self.square}")
         if self.light != "lit":
             lines.append(f'light = "{self.light}"')
         if picture := self.picture:
@@ -91,7 +106,7 @@ class ImportDraft:
         pictures = {picture.file: picture.data} if picture else {}
         notes = tuple(map(printable, self.notes))
         text = "\n".join(lines) + "\n"
-        return Imported(text, pictures, notes, self.layers, self.kind, self.outside)
+        return Imported(text, pictures, notes, self.layers, self.kind, self.outside, self.square)
 
 
 def list_places(places: Collection[Sequence[int]]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from game.board.scale import Metres
 from game.disk.documents import from_json
 from game.disk.errors import FileError
 from game.disk.pictures import picture_suffix
@@ -33,15 +34,17 @@ def import_file(
     rules: str = DEFAULT_RULES,
     *,
     outside: bool = False,
+    square: Metres | None = None,
 ) -> Imported:
     """Convert a map, a picture or creatures into a scenario, without writing anything. Raise only FileError.
 
     For a Tiled map, `blocking_layers` replaces the guess at what blocks the way, and `outside` lets it use pictures
-    from outside its folder.
+    from outside its folder. `square` is the size of the scenario's squares. Without it they are 2 m, unless the file is
+    Spearpoint's own export, which states their size.
     """
     path = Path(path)
     try:
-        draft = _read_by_format(path, blocking_layers, rules, outside)
+        draft = _read_by_format(path, blocking_layers, rules, outside, square)
     except FormatError as error:
         raise FileError([f"{path}: {fault}" for fault in error.faults]) from None
     except RecursionError:
@@ -57,14 +60,17 @@ def import_file(
         raise FileError([f"{path}: the file is damaged: a part of it is not laid out as its format says"]) from error
     except MemoryError:
         raise FileError([f"{path}: there is not enough memory to import this"]) from None
-    draft.rules = rules
+    draft.rules, draft.square = rules, square or draft.square
+    draft.note_change_of_scale()
     draft.title = draft.title.strip() or path.stem
     if draft.picture:
         draft.picture = replace(draft.picture, file=picture_stem(path) + Path(draft.picture.file).suffix)
     return draft.finish()
 
 
-def _read_by_format(path: Path, blocking_layers: Collection[str] | None, rules: str, outside: bool) -> ImportDraft:
+def _read_by_format(
+    path: Path, blocking_layers: Collection[str] | None, rules: str, outside: bool, square: Metres | None
+) -> ImportDraft:
     """Detect the file's format, and return the draft that its importer makes."""
     if not path.is_file():
         raise ValueError("this is not a file" if path.exists() else "there is no such file")
@@ -91,7 +97,9 @@ def _read_by_format(path: Path, blocking_layers: Collection[str] | None, rules: 
     keys = lowercase_keys(data) if isinstance(data, dict) else {}
     if first[0] == "<" or ("layers" in keys and "tilewidth" in keys):
         return read_tiled(data, path.parent, blocking_layers, outside)
-    for key, read in (("resolution", read_uvtt), ("rects", read_watabou), ("cells", read_donjon)):
+    if "resolution" in keys:
+        return read_uvtt(keys, square)
+    for key, read in (("rects", read_watabou), ("cells", read_donjon)):
         if key in keys:
             return read(keys)
     raise ValueError(_UNKNOWN)

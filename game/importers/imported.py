@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import tomlkit
 
+from game.board.scale import DEFAULT_SQUARE, Metres
 from game.disk.errors import FileError
 from game.disk.names import numbered_paths
 from game.disk.overwriting import check_import_may_replace
@@ -30,6 +31,7 @@ class Imported:
     layers: tuple[BlockChoice, ...] = ()
     kind: str = ""  # the name of the source's format
     outside: tuple[str, ...] = ()  # the pictures that the source names outside its folder, whether used or not
+    square: Metres = DEFAULT_SQUARE  # how far across the scenario's squares are
 
     def write(self, path: Path | str, overwrite: bool = False) -> list[Path]:
         """Write the scenario and its pictures, and return their paths, the scenario's first.

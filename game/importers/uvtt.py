@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, get_args
 
-from game.board.base import METRES_PER_SQUARE
-from game.board.map import SOLID, TERRAIN, DoorState, Lamp, Picture
+from game.board.map import TERRAIN, DoorState, Lamp, Picture
+from game.board.scale import Metres
 from game.disk.pictures import from_base64, picture_suffix, verified_picture_size
 from game.importers.draft import ImportDraft, check_map_size, join_edges
 from game.importers.segments import Point, Segment, square_of
@@ -25,7 +25,7 @@ from game.importers.validation import (
     unchanged,
     validate,
 )
-from game.scenario.maps import DOOR_KINDS, GROUNDS
+from game.scenario.maps import DOOR_KINDS, GROUNDS, as_square_size
 from game.schema.reading import quoted
 
 OWN_KEY = "spearpoint"  # our export uses this key for what the format has no field for
@@ -64,13 +64,14 @@ _SCHEMA = {
         "rows!": [as_text],
         "heights": [as_text],
         "ground": _one_of(GROUNDS),
+        "square": as_square_size,
         "walls_beside_solid": [[as_int]],
     },
 }
 
 
-def read_uvtt(data: dict[str, Any]) -> ImportDraft:
-    """Convert a Universal VTT file's parsed JSON into a draft scenario."""
+def read_uvtt(data: dict[str, Any], square: Metres | None = None) -> ImportDraft:
+    """Convert a Universal VTT file's parsed JSON into a draft scenario, with squares of this size if it is given."""
     written = [line for key in _WALLS if isinstance(data.get(key), list) for line in data[key]]
     check_wall_count(sum(len(line) - 1 for line in written if isinstance(line, list)))  # refuse a huge file early
     data = validate(data, _SCHEMA)
@@ -78,7 +79,8 @@ def read_uvtt(data: dict[str, Any]) -> ImportDraft:
     size, origin = as_point(resolution["map_size"]), as_point(resolution.get("map_origin") or {"x": 0, "y": 0})
     width, height = math.ceil(size.real - 0.05), math.ceil(size.imag - 0.05)
     check_map_size(width, height)
-    draft = ImportDraft("Universal VTT", ["." * width] * height)
+    draft = ImportDraft("Universal VTT", ["." * width] * height, source_feet=0 if OWN_KEY in data else 5)
+    draft.square = square or data.get(OWN_KEY, {}).get("square", draft.square)
     _add_picture(draft, data.get("image"), size.real)
     walls, objects = (
         [piece for line in data.get(key, ()) for piece in pairwise(as_point(at) - origin for at in line)]
@@ -144,7 +146,7 @@ def _restore_exported_terrain(draft: ImportDraft, own: dict[str, Any]) -> None:
             draft.notes.append(f"The terrain is left out, since {OWN_KEY}.{key} does not fit the map.")
             return
     draft.rows, draft.heights, draft.ground = own["rows"], own.get("heights", ()), own.get("ground", draft.ground)
-    solid = {(x, y) for y, row in enumerate(own["rows"]) for x, one in enumerate(row) if TERRAIN[one].metres == SOLID}
+    solid = {(x, y) for y, row in enumerate(own["rows"]) for x, one in enumerate(row) if TERRAIN[one].is_solid}
     thin = {tuple(edge) for edge in own.get("walls_beside_solid", ())}
     edges = (edge for wall in draft.walls for edge in wall.edges())
     draft.walls = join_edges(edge for edge in edges if edge in thin or solid.isdisjoint(edge.sides()))
@@ -181,7 +183,9 @@ def _add_lights(draft: ImportDraft, data: dict[str, Any], origin: Point) -> None
     for light in data.get("lights", ()):
         x, y = square_of(as_point(light["position"]) - origin)
         if draft.has_square((x, y)):
-            metres = round(light.get("range", 3) * METRES_PER_SQUARE)
+            squares = light.get("range", 3)
+            # A radius is in whole metres, and rounding must not take a whole square off it.
+            metres = max(round(squares * draft.square), math.ceil(math.floor(squares) * draft.square))
             draft.lamps.append(Lamp((x, y), min(200, max(1, metres))))
         else:
             off_map.append((x, y))

@@ -46,6 +46,7 @@ def read_watabou(data: dict[str, Any]) -> ImportDraft:
         floor[y - top : y - top + h, x - left : x - left + w] = True
     rows = np.where(floor, ".", "#").tolist()
     draft = ImportDraft("One Page Dungeon", rows, as_text(data.get("title")), as_text(data.get("story")))
+    draft.source_feet = 5
 
     def square_of_place(value: Any) -> Square:
         """Return our square for an {x, y} in the dungeon's own coordinates."""

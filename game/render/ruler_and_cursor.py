@@ -3,21 +3,22 @@
 import pygame
 from pygame import Vector2
 
-from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.base import Base, Square
+from game.board.scale import Metres, metres_text
 from game.render.camera import Camera
 from game.render.overlays import GOLD, IVORY
 from game.render.shapes import INK, draw_centred, draw_thick_line, plate, svg_colour, svg_picture
 from game.render.text import TextStyle, text_image
 
 
-def distance_text(start: Square, end: Square) -> str:
+def distance_text(start: Square, end: Square, square_size: Metres) -> str:
     """Return the distance between two squares in words. As in the rules, a diagonal step counts as one square."""
     squares = Base(*start).distance(Base(*end))
-    return f"{squares} square{'' if squares == 1 else 's'}, {squares * METRES_PER_SQUARE} m"
+    return f"{squares} square{'' if squares == 1 else 's'}, {metres_text(squares * square_size)}"
 
 
-def draw_ruler(surface: pygame.Surface, camera: Camera, start: Square, end: Square, text: str = "") -> None:
-    """Draw a tape between two squares, with a tick at each square. Its label is `text`, or else the distance."""
+def draw_ruler(surface: pygame.Surface, camera: Camera, start: Square, end: Square, square_size: Metres) -> None:
+    """Draw a tape between two squares, with a tick at each square. Its label is the distance."""
     first, last = (Vector2(camera.rect(Base(*square)).center) for square in (start, end))
     squares, width = Base(*start).distance(Base(*end)), 4 + camera.scale / 10
     along = (last - first).normalize() if squares else Vector2(0, -1)
@@ -33,7 +34,7 @@ def draw_ruler(surface: pygame.Surface, camera: Camera, start: Square, end: Squa
             pygame.draw.aacircle(surface, colour, place, radius)
 
     words = text_image(
-        text or distance_text(start, end), TextStyle(max(14, camera.viewport.height // 52), bold=True), IVORY
+        distance_text(start, end, square_size), TextStyle(max(14, camera.viewport.height // 52), bold=True), IVORY
     )
     label = words.get_rect().inflate(words.height, words.height // 3)
     # On the side of the end that the tape does not come from.

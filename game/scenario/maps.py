@@ -34,7 +34,8 @@ def as_square_size(value: Any) -> Metres:
     raise ValueError(f"{quoted(value)} should be 1, 1.5 or 2, the metres across a square; for 5 ft squares, use 1.5")
 
 
-SQUARE = choice("square", "Squares are", map(metres_text, SQUARE_SIZES), default=DEFAULT_SQUARE, convert=as_square_size)
+SIZES_BY_LABEL = {metres_text(size) + " (5 ft)" * (size == FIVE_FEET): size for size in SQUARE_SIZES}
+SQUARE = choice("square", "Squares are", list(SIZES_BY_LABEL), default=DEFAULT_SQUARE, convert=as_square_size)
 GROUND = choice("ground", "Open ground is", GROUNDS)
 LIGHT = choice("light", "Light", get_args(Light), default="lit")
 DOOR_STATE = choice("state", "Doors are", get_args(DoorState), default="shut")

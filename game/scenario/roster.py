@@ -261,5 +261,5 @@ def _why_base_does_not_fit(state: State[Any], base: Base) -> str:
     size = f"its {base.width}x{base.height} base at {list(base.corner)}"
     if not state.board.holds(base):
         return f"{size} runs off the map"
-    solid = next((at for at in base.squares() if not state.board.map.terrain(at).metres), None)
+    solid = next((at for at in base.squares() if state.board.map.terrain(at).is_solid), None)
     return f"{list(solid)} is solid: {state.board.map.terrain(solid).name}" if solid else f"{size} lies across a wall"

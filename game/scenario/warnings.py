@@ -124,7 +124,7 @@ def _unreachable_goals(state: State[Any], can_fly: Callable[[Piece], bool]) -> l
     Every door counts as open, since any can be opened or broken.
     """
     board = state.board.with_doors(tuple("open" for _ in state.board.doors))
-    whole, open_squares = Base(0, 0, board.width, board.height), int((board.metres > 0).sum())
+    whole, open_squares = Base(0, 0, board.width, board.height), int((~board.solid).sum())
     regions: dict[Going, list[Routes]] = defaultdict(list)
 
     def region_of(figure: Piece) -> Routes:

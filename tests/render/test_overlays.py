@@ -52,14 +52,16 @@ def test_a_patch_lightens_or_darkens_its_own_squares(kind, sign):
 
 
 def test_the_ruler_counts_a_diagonal_step_as_one_square():
-    assert ruler_and_cursor.distance_text((1, 1), (4, 8)) == "7 squares, 14 m"
-    assert ruler_and_cursor.distance_text((1, 1), (0, 0)) == "1 square, 2 m"
+    assert ruler_and_cursor.distance_text((1, 1), (4, 8), 2) == "7 squares, 14 m"
+    assert ruler_and_cursor.distance_text((1, 1), (0, 0), 2) == "1 square, 2 m"
+    assert ruler_and_cursor.distance_text((1, 1), (4, 0), 1.5) == "3 squares, 4.5 m"
+    assert ruler_and_cursor.distance_text((1, 1), (5, 0), 1.5) == "4 squares, 6 m"
 
 
 @pytest.mark.parametrize("end", [(2, 6), (9, 6), (11, 11)])
 def test_the_ruler_runs_from_end_to_end(end):
     assert {(2, 6), end} <= marked(
-        in_grey(lambda surface, camera: ruler_and_cursor.draw_ruler(surface, camera, (2, 6), end))
+        in_grey(lambda surface, camera: ruler_and_cursor.draw_ruler(surface, camera, (2, 6), end, 2))
     )
 
 

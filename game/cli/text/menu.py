@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from itertools import groupby
 
 from game.board.base import Base, Square
+from game.board.scale import metres_text
 from game.cli.text.terminal import MistypedError, squares_in, whole_number, written
 from game.cli.text.track import timing
 from game.engine.display import Forecast, Wording
@@ -131,7 +132,7 @@ class AnswerMenu:
         elif area:
             for gait, metres in area.gaits.items():
                 if corners := [stop.place.corner for stop in area.stops if stop.gait == gait]:
-                    yield f"{gait.capitalize()}{f', up to {metres} m' * bool(metres)}:"
+                    yield f"{gait.capitalize()}{f', up to {metres_text(metres)}' * bool(metres)}:"
                     yield from _square_runs(corners)
 
     def odds(self, answer: Answer) -> Iterator[str]:
@@ -146,7 +147,7 @@ class AnswerMenu:
             raise MistypedError(preview.refusal.reason)
         if plan := preview.plan:
             route = " ".join(written(step.corner) for step in plan.steps)
-            yield f"  {plan.gait.capitalize()}, {plan.metres} m, by {route}"
+            yield f"  {plan.gait.capitalize()}, {metres_text(plan.metres)}, by {route}"
             yield from (f"  {enemy} may strike at {written(place.corner)}" for place, enemy in plan.dangers)
             if not all(self._knows(at) for step in plan.steps for at in step.squares()):
                 yield "  Some of that ground is unseen. The figure goes as near as it can get."

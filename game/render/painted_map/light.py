@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from game.board.base import METRES_PER_SQUARE
 from game.board.map import Light
 from game.render.painted_map.region import PerPixel, PerSquare, Region, mix, ramp, rgb
 from game.render.painted_map.terrain import TerrainArrays
@@ -20,7 +19,7 @@ def lighting(terrain: TerrainArrays, region: Region, lamplit: PerSquare) -> PerP
     heat = reached
     is_reached = False
     for (column, row), metres in map.lamps:
-        x, y, radius = column + 0.5, row + 0.5, metres / METRES_PER_SQUARE + 0.7
+        x, y, radius = column + 0.5, row + 0.5, metres / map.square + 0.7
         if not (xs[0] - radius < x < xs[-1] + radius and ys[0] - radius < y < ys[-1] + radius):
             continue
         is_reached = True

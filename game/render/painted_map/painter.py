@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import numpy as np
 import pygame
 
-from game.board.base import METRES_PER_SQUARE
 from game.board.map import Map
 from game.render.painted_map import scenery
 from game.render.painted_map.layers import draw_with_shadows
@@ -57,7 +56,7 @@ class Painter:
         for mine, theirs in zip(self._per_square_inputs(), other._per_square_inputs(), strict=True):
             changed[1 : 1 + mine.shape[0], 1 : 1 + mine.shape[1]] |= mine != theirs
         for (x, y), metres in set(self.map.lamps) ^ set(other.map.lamps):
-            reach = math.ceil(metres / METRES_PER_SQUARE)
+            reach = math.ceil(metres / self.map.square)
             changed[max(y + 1 - reach, 0) : y + 2 + reach, max(x + 1 - reach, 0) : x + 2 + reach] = True
         # Shadows, blurs and overhanging scenery reach at most one square further.
         changed |= np.logical_or.reduce([shifted(changed, *way) for way in SIDES + CORNERS])
@@ -67,7 +66,7 @@ class Painter:
 
     def _whole_map_inputs(self) -> object:
         """Return the values that affect how every square is painted."""
-        return self.map.light, self._terrain.level_range, self._picture is None
+        return self.map.light, self.map.square, self._terrain.level_range, self._picture is None
 
     def _per_square_inputs(self) -> list[PerSquare]:
         """Return the arrays that the ground and the scenery are painted from."""

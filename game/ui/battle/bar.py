@@ -6,6 +6,7 @@ from functools import partial
 
 import pygame
 
+from game.board.scale import metres_text
 from game.render import overlays
 from game.render.sides import Colour
 from game.ui import theme
@@ -167,7 +168,7 @@ class QuestionBar:
             for gait, band in placing.gaits.items():
                 if metres := placing.area.gaits[gait]:
                     self._draw_gait_legend(
-                        canvas, row, gait, band, capital(gait) + f" {metres} m" * (metres < _BOUNDLESS)
+                        canvas, row, gait, band, capital(gait) + f" {metres_text(metres)}" * (metres < _BOUNDLESS)
                     )
         hints = [placing.help] if placing else []
         if choices.body_in_question:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from game.board.scale import metres_text
 from game.engine.questions import Advice, Answer, Refusal
 from game.render.shapes import Point
 from game.ui.battle.choices import GIVING_UP, Choices
@@ -46,7 +47,7 @@ class Decision:
         preview, area = self.choices.preview(answer) or Preview(), question.area_of(choice.answer)
         hint = Proposal(choice, answer, f"Hint: {choice.wording.label}", None, preview.forecast)
         if isinstance(area, MoveArea) and (plan := preview.plan):
-            title = f"{hint.title}, {plan.gait}, {plan.metres} m" if plan.metres else hint.title
+            title = f"{hint.title}, {plan.gait}, {metres_text(plan.metres)}" if plan.metres else hint.title
             hint = replace(hint, title=title, start=area.start, plan=plan)
         self.hint = replace(hint, hint=capital(advice.why), handling="Enter: do it  ·  Esc: put it away")
 

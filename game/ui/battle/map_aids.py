@@ -6,6 +6,7 @@ from contextlib import suppress
 import pygame
 
 from game.board.base import Square
+from game.board.scale import DEFAULT_SQUARE, Metres
 from game.engine.display import ThreatKind
 from game.render import threats
 from game.render.camera import Camera
@@ -84,6 +85,8 @@ class Ruler:
     def put_away(self) -> None:
         self.start = None
 
-    def draw(self, surface: pygame.Surface, camera: Camera, end: Point | None) -> None:
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, end: Point | None, square_size: Metres = DEFAULT_SQUARE
+    ) -> None:
         if self.start:
-            draw_ruler(surface, camera, self.start, square_of(end) if end else self.start)
+            draw_ruler(surface, camera, self.start, square_of(end) if end else self.start, square_size)

@@ -9,6 +9,7 @@ from dataclasses import replace
 import pygame
 
 from game.board.base import Base, Square
+from game.board.scale import metres_text
 from game.render import overlays
 from game.render.camera import Camera
 from game.render.shapes import Point
@@ -97,7 +98,7 @@ class Route(Placing):
         cost = preview.plan if preview else stop  # the pointer does not wait for the route
         if cost is None:
             return None
-        title = f"{label}: {cost.gait}, {cost.metres} m" if cost.metres else label
+        title = f"{label}: {cost.gait}, {metres_text(cost.metres)}" if cost.metres else label
         title += "" if all(map(self._knows, to.squares())) else ", into unseen ground"
         forecast, plan = (preview.forecast, preview.plan) if preview else (None, None)
         return Proposal(self.choice, answer, title, None, forecast, self.area.start, plan)

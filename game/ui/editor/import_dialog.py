@@ -5,11 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.board.scale import Metres
 from game.disk.errors import FileError
 from game.importers import Imported, import_file
+from game.scenario.maps import SIZES_BY_LABEL, SQUARE
 from game.ui import theme
 from game.ui.canvas import Column
-from game.ui.controls import TIMES, draw_heading, draw_remark, draw_toggle
+from game.ui.controls import TIMES, draw_choice, draw_heading, draw_remark, draw_toggle
 from game.ui.dialogs import Dialog, show_faults
 from game.ui.editor.drafts.contents import map_size, normalise
 from game.ui.screen import Host
@@ -40,6 +42,8 @@ class ImportDialog(Dialog):
 
     def _draw_content(self, column: Column) -> None:
         column.paragraph(self._summary, theme.STRONG)
+        draw_heading(column, SQUARE.label)
+        draw_choice(column, SIZES_BY_LABEL, self._imported.square, self._set_square_size)
         column.skip()
         if self._imported.outside:
             draw_heading(column, "This map uses pictures from outside its folder")
@@ -64,10 +68,15 @@ class ImportDialog(Dialog):
         layers = [one.name for one in self._imported.layers if (blocks if one.name == name else one.blocks)]
         self._read_again(layers, self._goes_outside)
 
-    def _read_again(self, blocking: list[str] | None, outside: bool) -> None:
-        """Import the file again with other blocking layers, or with or without pictures from outside its folder."""
+    def _set_square_size(self, metres: Metres) -> None:
+        self._read_again(self._blocking, self._goes_outside, metres)
+
+    def _read_again(self, blocking: list[str] | None, outside: bool, square: Metres | None = None) -> None:
+        """Import the file again with these blocking layers, use of outside pictures and, if given, size of square."""
         try:
-            self._store_import(import_file(self._path, blocking, outside=outside))
+            self._store_import(
+                import_file(self._path, blocking, outside=outside, square=square or self._imported.square)
+            )
             self._blocking, self._goes_outside = blocking, outside
         except FileError as error:
             show_faults(self.host, f"{self._path.name} cannot be imported", error)

@@ -7,7 +7,7 @@ import pygame
 
 from game.board.base import Base
 from game.board.board import Board
-from game.board.map import OPEN, SOLID, Wall
+from game.board.map import OPEN_COST, SOLID, Wall
 from game.engine.display import Zone
 from game.render import overlays, shapes
 from game.render.miniature_sprite import sprite_of
@@ -65,8 +65,8 @@ def draw_draft(canvas: Canvas, context: EditorContext) -> None:
 def _draw_walls_over_picture(surface: pygame.Surface, context: EditorContext) -> None:
     """Draw the walls and shade the solid and slow squares, which the rules go by but a background picture hides."""
     camera, battlefield = context.camera, context.map
-    metres = Board(battlefield).metres
-    for mask, shading in (metres == SOLID, _SOLID), (metres > OPEN, _SLOW):
+    costs = Board(battlefield).costs
+    for mask, shading in (costs == SOLID, _SOLID), (costs > OPEN_COST, _SLOW):
         shade_mask(surface, camera, mask, shading)
     draw_walls(surface, camera, battlefield)
 

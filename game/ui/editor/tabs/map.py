@@ -1,4 +1,4 @@
-"""The Map tab: the map's size, ground and light, generated maps, and a background picture."""
+"""The Map tab: the map's size, scale, ground and light, generated maps, and a background picture."""
 
 import re
 import secrets
@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pygame
 
-from game.board.base import METRES_PER_SQUARE, Base
+from game.board.base import Base
 from game.board.generator import KINDS, generate
+from game.board.scale import Metres, metres_text
 from game.disk.errors import FileError
 from game.render.overlays import GOLD, draw_cross
 from game.render.shapes import Point
-from game.scenario.maps import FARTHEST_PICTURE, GROUND, LARGEST_MAP, LIGHT
+from game.scenario.maps import FARTHEST_PICTURE, GROUND, LARGEST_MAP, LIGHT, SIZES_BY_LABEL, SQUARE
 from game.ui.canvas import Column
 from game.ui.controls import TIMES, draw_buttons, draw_choice, draw_heading, draw_remark, draw_stepper
 from game.ui.dialogs import show_faults
@@ -45,8 +46,8 @@ class MapTab(EditorTab):
         if not self._is_lining_up:
             return "Drag with the right button to pan; the wheel zooms. To crop, use the Select tab."
         if self._first:
-            metres = METRES_PER_SQUARE * self._span
-            return f"Now click the corner or point that is {self._span} squares ({metres} m) along from it."
+            length = metres_text(self._span * self.context.map.square)
+            return f"Now click the corner or point that is {self._span} squares ({length}) along from it."
         return "Click a corner of the picture's own grid. If it has none, click one end of something of known length."
 
     @property
@@ -63,6 +64,8 @@ class MapTab(EditorTab):
             draw_buttons(column, Button("Keep the guess", self._keep_guessed_size))
             column.skip()
         draw_buttons(column, Button("Resize", self._ask_for_size, note=f"{size.width} {TIMES} {size.height}"))
+        draw_heading(column, SQUARE.label)
+        draw_choice(column, SIZES_BY_LABEL, size.square, self._set_square_size)
         for key, value in (GROUND, size.ground), (LIGHT, size.light):
             draw_heading(column, key.label)
             draw_choice(column, key.choices, value, partial(self._set_map_key, key.name))
@@ -87,6 +90,11 @@ class MapTab(EditorTab):
     def _set_map_key(self, key: str, value: object) -> None:
         self.context.change(with_map_keys(self.context.contents, **{key: value}))
 
+    def _set_square_size(self, metres: Metres) -> None:
+        """Change how far across the squares are. Everything stays on its square, and lights keep their metres."""
+        if metres != self.context.map.square:
+            self._set_map_key(SQUARE.name, None if metres == SQUARE.default else metres)
+
     def _keep_guessed_size(self) -> None:
         """Accept the size that an import guessed for the background picture, and stop lining it up."""
         self.cancel_action()
@@ -94,7 +102,10 @@ class MapTab(EditorTab):
 
     def _ask_for_size(self) -> None:
         size = self.context.map
-        note = "Width x height, in squares of 2 m. Add two more numbers for squares to put in on the left and on top."
+        note = (
+            f"Width x height, in squares of {metres_text(size.square)}. "
+            "Add two more numbers for squares to put in on the left and on top."
+        )
         self.host.ask(TextDialog(self.host, "Resize the map", note, f"{size.width} x {size.height}", self._resize_to))
 
     def _resize_to(self, text: str) -> None:
@@ -123,9 +134,9 @@ class MapTab(EditorTab):
         self._seed, size = int(seed), self.context.map
         if self.context.contents["map"].keys() & {"picture", "notes"}:
             self.host.tell("The old map has been replaced, with any picture and notes on it. Ctrl+Z undoes this.")
-        self.context.change(
-            {**self.context.contents, "map": normalise(generate(self._kind, size.width, size.height, self._seed))}
-        )
+        generated = normalise(generate(self._kind, size.width, size.height, self._seed))
+        square = self.context.contents["map"].get(SQUARE.name)
+        self.context.change({**self.context.contents, "map": with_keys(generated, square=square)})
 
     def _ask_for_picture(self) -> None:
         note = "A PNG, JPEG or WebP. It is copied to lie beside the scenario."

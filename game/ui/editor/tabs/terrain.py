@@ -8,6 +8,7 @@ import pygame
 from game.board.base import Base, Square
 from game.board.board import Board
 from game.board.map import TERRAIN
+from game.board.scale import metres_text
 from game.render.overlays import GOLD, IVORY, Shading
 from game.render.shapes import Point, draw_centred
 from game.render.text import TextStyle, outlined_text_image
@@ -63,7 +64,7 @@ class TerrainTab(ToolTab):
         draw_stepper(column, "Brush width", self._width, range(1, 10), partial(setattr, self, "_width"))
         draw_heading(column, "Terrain")
         for (symbol, terrain), rect in zip(TERRAIN.items(), take_tile_grid(column, len(TERRAIN), 4, 66), strict=True):
-            cost = f"{terrain.metres} m to enter" if terrain.metres else "solid"
+            cost = "solid" if terrain.is_solid else f"{metres_text(terrain.cost * self.context.map.square)} to enter"
             is_on = symbol == self._symbol and not self._is_painting_heights
             label = _LABELS.get(symbol, terrain.name.capitalize())
             hint = f"{terrain.name.capitalize()}: {cost}."
@@ -84,7 +85,7 @@ class TerrainTab(ToolTab):
     @property
     def _builds_thin_walls(self) -> bool:
         """Say whether a drag draws a room with thin walls round a painted floor, not walls of solid squares."""
-        return self._tool == "Room" and (self._is_painting_heights or bool(TERRAIN[self._symbol].metres))
+        return self._tool == "Room" and (self._is_painting_heights or not TERRAIN[self._symbol].is_solid)
 
     def on_drag(self, start: Point, point: Point) -> None:
         """Work out the squares that the stroke covers so far."""

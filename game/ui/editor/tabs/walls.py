@@ -7,6 +7,7 @@ import pygame
 
 from game.board.base import Base, Square
 from game.board.map import Wall
+from game.board.scale import metres_text
 from game.render.overlays import DANGER, GOLD
 from game.render.shapes import Point
 from game.scenario.maps import DOOR_KIND, DOOR_STATE, LIGHT_RADIUS
@@ -17,6 +18,7 @@ from game.ui.editor.drafts import map_edits, shapes
 from game.ui.editor.map_preview import DOOR, WALL, WINDOW, draw_outline, draw_wall_line
 from game.ui.editor.tabs.base import ToolTab
 from game.ui.editor.text_dialogs import LongTextDialog
+from game.view.words import counted
 
 _TOOLS = {
     "Wall": ("W", "Click an edge, or drag along a grid line. Drag across for all four walls of a room."),
@@ -28,6 +30,7 @@ _TOOLS = {
 }
 _BUILDS: dict[str, map_edits.WallKind] = {"Wall": "walls", "Door": "doors", "Window": "windows", "Erase": "none"}
 _COLOURS = {"Wall": WALL, "Door": DOOR, "Window": WINDOW, "Erase": DANGER}
+_WIDEST_LIGHT = 60  # metres
 _CLICK = 0.5  # squares that the pointer may stray in a click
 
 
@@ -50,7 +53,10 @@ class WallsTab(ToolTab):
         draw_heading(column, "On a square")
         draw_buttons(column, *tools[4:])
         choose = partial(self._set_tool_and_attribute, "Light", "_radius")
-        draw_stepper(column, LIGHT_RADIUS.label, self._radius, range(2, 61, 2), choose, f"{self._radius} m")
+        square = self.context.map.square
+        radii = range(int(square), _WIDEST_LIGHT + 1, int(square))
+        draw_stepper(column, LIGHT_RADIUS.label, self._radius, radii, choose, metres_text(self._radius))
+        draw_remark(column, f"That is {counted(int(self._radius // square), 'square')} of {metres_text(square)}.")
         draw_remark(column, "Lights matter on a dim or dark map; the Map tab sets that. Players never see notes.")
 
     def _set_tool_and_attribute(self, tool: str, name: str, value: object) -> None:
