@@ -1,6 +1,54 @@
 """What the checker holds true at every step under these rules."""
 
+from collections import Counter
+
+from game.engine.fog import apply_event
+from game.rules.grid.model.events.combat import Attacked
+from game.rules.grid.model.events.magic import Cast
+from game.rules.grid.model.events.turns import MoveBegan, MoveEnded, Tested
+
 
 def check(state):
+    places = Counter(one.item.number for one in state.dropped)
     for figure in state.figures.values():
         assert min(figure.actions, figure.style_action) >= 0, f"{figure.name} has spent actions that it did not have"
+        items = (
+            *figure.items,
+            *figure.spare,
+            *(one.item for one in figure.stuck),
+            *(one.missile for one in figure.held),
+        )
+        places.update(item.number for item in items if item)
+    assert max(places.values(), default=1) == 1, f"an item is in two places: {places.most_common(1)}"
+
+
+def check_history(battle):
+    """The fallen and the senseless do nothing, and nobody uses a useless limb."""
+    state = battle.scenario.start.copy()
+    for entry in battle.history:
+        event = entry.event
+        if isinstance(event, Attacked | Cast | MoveBegan) or (
+            isinstance(event, Tested) and event.purpose in ("parry", "evade")
+        ):
+            figure = state.figures[event.figure]
+            assert not figure.out and not figure.is_helpless, f"{figure.name} is out of the fight: {event}"
+            _check_limbs(state, figure, event)
+        if isinstance(event, MoveEnded) and event.metres and not event.mover_fell:
+            assert not state.figures[event.figure].out, f"the log has a fallen figure moving: {event}"
+        apply_event(state, event)
+
+
+def _check_limbs(state, figure, event):
+    useless = {one.part for one in figure.impaired}
+    if isinstance(event, MoveBegan) and event.gait in ("walk", "hustle", "run"):
+        mover = state.carrier(figure)
+        assert all(mover.profile.parts[one.part].kind != "leg" for one in mover.impaired), f"it is lame: {event}"
+    if isinstance(event, Attacked):
+        arms = [
+            arm
+            for item, arm in zip(figure.hands, figure.profile.arms, strict=False)
+            if item and item.name == event.weapon
+        ]
+        if event.weapon == "unarmed":
+            arms = figure.profile.parts_of("arm") + figure.profile.parts_of("leg") * (not figure.is_prone)
+        assert not arms or set(arms) - useless, f"{figure.name} strikes with a useless limb: {event}"

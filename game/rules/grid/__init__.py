@@ -1,1 +1,1 @@
-"""The main ruleset: percentile combat with Combat Actions on a grid of 2 m squares."""
+"""The main ruleset: percentile combat with Combat Actions on a square grid."""

@@ -84,3 +84,16 @@ def test_darkwall_and_light_change_the_light():
     assert [light_at(dark, (x, 5)) for x in (11, 12)] == ["dark", "lit"]
     lit = loose("light", [(10, 5)], magnitude=4, map={"light": "dark"}).state
     assert [light_at(lit, (x, 5)) for x in (12, 13)] == ["lit", "dark"]
+
+
+@pytest.mark.parametrize(("magnitude", "most"), [(1, 1), (2, 4), (3, 9)])
+def test_a_growing_painted_spell_covers_the_area_of_the_magnitude_chosen_first(magnitude, most):
+    briars = {"briars": {"shape": "painted", "area": 1, "magnitude": 1, "grows": True, "damage": "1D2"}}
+    fight = Fight(mage("Ada", 2, 5, "briars"), FAR, spells=briars)
+    row = [(5 + x, 5) for x in range(most + 1)]
+    with pytest.raises(RefusedError):
+        fight.do("cast", choice=str(magnitude), squares=row)
+    fight.do("cast", choice=str(magnitude), squares=row[:-1])
+    while fight["Ada"].casting:
+        hold_until(stay(fight), "Ada").do("keep-casting")
+    assert covered(fight) == set(row[:-1])

@@ -75,7 +75,13 @@ def test_one_action_buys_the_run_and_a_harder_blow():
     assert dice(fight) == (1, 2)
     fight.roll(damage_modifier=2, location=CHEST)
     assert (fight.hit_points("Grub", "chest"), fight["Ada"].actions, fight["Ada"].engaged) == (2, 1, ("Grub",))
-    assert "running" not in fight["Ada"].conditions
+
+
+def test_a_charger_who_ends_engaged_cannot_defend_until_its_next_turn():
+    fight = lists().do("charge").do("stand").roll(attack=MISS).do("attack")
+    assert fight.waiting_for == ("Grub", "attack")
+    fight.roll(attack=MISS).do("hold").do("attack")
+    assert fight.waiting_for == ("Ada", "defence")
 
 
 def test_four_legs_raise_the_modifier_two_steps():

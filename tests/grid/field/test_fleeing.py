@@ -1,4 +1,4 @@
-from tests.grid.field.kit import MISS, at, soldier, swing_and_miss
+from tests.grid.field.kit import MISS, at, plan, rider, soldier, swing_and_miss
 from tests.table import Fight
 
 CORRIDOR = ["." * 24]
@@ -13,31 +13,31 @@ def test_a_move_that_ends_out_of_reach_offers_no_flight():
 
 
 def test_fleeing_is_a_full_run_for_one_action():
-    fight = chase().do("move", to=(3, 0)).do("flee")
+    fight = chase().do("move", to=(3, 0)).do("flee").do("flee-to", to=(10, 0))
     assert (at(fight, "Grub"), fight["Grub"].actions) == ((10, 0), 1)
     assert "running" in fight["Grub"].conditions
 
 
 def test_the_mover_may_follow_with_the_metres_left():
-    fight = chase().do("move", to=(3, 0)).do("flee")
+    fight = chase().do("move", to=(3, 0)).do("flee").do("flee-to", to=(10, 0))
     assert max(fight.stops("pursue")) == (4, 0)
     assert at(fight.do("pursue", to=(4, 0)), "Ada") == (4, 0)
 
 
 def test_a_charger_may_pull_up_and_stop_running():
-    fight = chase().do("charge").do("flee").do("pull-up")
+    fight = chase().do("charge").do("flee").do("flee-to", to=(10, 0)).do("pull-up")
     assert at(fight, "Ada") == (3, 0)
     assert "running" not in fight["Ada"].conditions
 
 
 def test_a_charge_does_not_reach_a_figure_as_fast():
-    fight = chase().do("charge").do("flee")
+    fight = chase().do("charge").do("flee").do("flee-to", to=(10, 0))
     assert not fight.offers("charge")
     assert max(fight.stops("pursue")) == (6, 0)
 
 
 def test_a_slow_figure_is_run_down_and_cannot_flee_twice_or_defend():
-    fight = chase(grub={"mov": 4}).do("charge").do("flee")
+    fight = chase(grub={"mov": 4}).do("charge").do("flee").do("flee-to", to=(7, 0))
     assert at(fight, "Grub") == (7, 0)
     fight.do("charge")
     assert (fight.waiting_for, at(fight, "Ada")) == (("Ada", "attack"), (6, 0))
@@ -56,6 +56,21 @@ def test_a_cornered_figure_cannot_flee():
 
 
 def test_fleeing_makes_nobody_else_flee():
-    fight = chase({}, {}, soldier("Bo", 11, 0, "Ada")).do("move", to=(3, 0)).do("flee")
+    fight = chase({}, {}, soldier("Bo", 11, 0, "Ada")).do("move", to=(3, 0)).do("flee").do("flee-to", to=(10, 0))
     assert at(fight, "Grub") == (10, 0)
     assert fight.waiting_for == ("Ada", "pursue")
+
+
+def test_the_player_picks_any_square_further_from_the_mover_and_even_one_step_is_a_run():
+    fight = Fight(soldier("Ada", 2, 5), soldier("Grub", 6, 5)).do("move", to=(5, 5)).do("flee")
+    assert fight.waiting_for == ("Grub", "flee-to")
+    assert plan(fight, (6, 4), "flee-to").rule == "flee"
+    assert (6, 4) not in fight.stops("flee-to")
+    fight.do("flee-to", to=(6, 3))
+    assert (at(fight, "Grub"), "running" in fight["Grub"].conditions) == ((6, 3), True)
+
+
+def test_a_war_mount_flees_on_its_own_action():
+    grub = rider("Grub", 5, 0, horse={"traits": ["war mount"], "actions": 3}, actions=3)
+    fight = Fight(soldier("Ada", 0, 0), grub, rows=CORRIDOR).do("move", to=(4, 0)).do("flee").do("flee-to", to=(9, 0))
+    assert (at(fight, "Grub"), fight["Dobbin"].actions, fight["Grub"].actions) == ((9, 0), 1, 2)

@@ -185,3 +185,19 @@ def test_hitting_an_ally_takes_the_place_of_the_stray():
     fight = butts(soldier("Snag", 6, 5, "Foes"), soldier("Bo", 2, 6, "Ada")).do("shoot", target="Grub").do("stand")
     stay(fight.roll(attack=100, fumble=15, damage=3, location=CHEST))
     assert (fight.hit_points("Bo", "chest"), fight.waiting_for) == (4, ("Grub", "turn"))
+
+
+def test_a_javelin_that_pins_a_shield_does_not_wound_and_stays_there_until_it_is_cleared():
+    fight = butts(ada={"weapon": "javelin"}, grub={"weapons": ["war sword", "heater"]})
+    fight.do("shoot").do("stand").roll(attack=1).manoeuvre("pin-weapon").do("done")
+    assert unhurt(fight, "Grub")
+    assert (fight["Ada"].items, fight.state.dropped) == ([], ())
+    fight.do("break-free")
+    assert [(one.at, one.item.name) for one in fight.state.dropped] == [((10, 5), "javelin")]
+
+
+@pytest.mark.parametrize(("row", "strays"), [(15, False), (17, True)])
+def test_only_a_fumble_that_hits_an_ally_cancels_a_double(row, strays):
+    fight = butts(soldier("Bo", 5, 5, "Ada")).do("shoot").do("stand")
+    fight.roll(attack=99, fumble=row, damage=1, location=CHEST)
+    assert (fight.waiting_for == ("Bo", "defence")) == strays

@@ -207,5 +207,5 @@ def test_a_couched_lance_cannot_parry_until_the_charge_is_over():
     assert fight.refusal("parry", using="lance").rule == "charge"
     assert fight.offers("parry", using="heater")
     fight.do("stand").roll(attack=MISS).do("go-on").do("stand").roll(attack=MISS).do("done")
-    fight.do("change-range", to=(10, 5)).do("let-pass").do("hold")
+    fight.do("change-range", to=(10, 5)).do("hold")
     assert hold_until(fight, "Grub").do("attack", target="Ada").offers("parry", using="lance")

@@ -67,8 +67,15 @@ def test_entering_reach_offers_none():
 
 
 def test_letting_a_figure_pass_is_free():
-    fight = go_by().do("let-pass")
+    fight = go_by().do("let-pass").do("let-pass").do("let-pass")
     assert (at(fight, "Ada"), fight["Grub"].actions) == ((6, 0), 2)
+
+
+def test_a_watcher_may_wait_for_a_later_square_and_strikes_only_once():
+    fight = go_by().do("let-pass")
+    assert (fight.waiting_for, at(fight, "Ada")) == (("Grub", "out-of-turn-attack"), (4, 0))
+    fight.do("attack").do("stand").roll(attack=MISS).do("go-on")
+    assert (at(fight, "Ada"), fight["Grub"].actions) == ((6, 0), 1)
 
 
 def test_a_long_weapon_strikes_from_two_squares():
@@ -113,11 +120,18 @@ def test_a_runner_gives_up_the_run_to_evade():
     assert "running" not in fight["Ada"].conditions
 
 
-def test_a_runner_who_only_stops_is_still_running():
+def test_an_aborted_run_allows_any_action_at_once_for_another_action():
     fight = go_by((8, 0)).do("attack").do("stand").roll(attack=MISS).do("stop")
     assert (at(fight, "Ada"), fight["Ada"].actions) == ((3, 0), 1)
-    assert "running" in fight["Ada"].conditions
-    assert fight.waiting_for == ("Grub", "turn")
+    assert "running" not in fight["Ada"].conditions
+    assert fight.waiting_for == ("Ada", "turn")
+    swing_and_miss(fight, "Grub")
+    assert (fight["Ada"].actions, fight.waiting_for) == (0, ("Grub", "turn"))
+
+
+def test_a_figure_that_aborts_need_not_act_again():
+    fight = go_by((8, 0)).do("attack").do("stand").roll(attack=MISS).do("stop").do("hold")
+    assert (fight["Ada"].actions, fight.waiting_for) == (1, ("Grub", "turn"))
 
 
 def test_a_light_wound_does_not_stop_the_move():

@@ -60,8 +60,34 @@ def test_a_braced_point_uses_the_modifier_of_the_trampler():
     assert dice(fight) == (1, 6)
 
 
-def test_a_trampler_is_not_held_by_those_it_could_trample():
-    assert swing_and_miss(Fight(soldier("Grub", 3, 0), ox(), rows=CORRIDOR), "Ox").offers("move")
+def test_an_engaged_trampler_leaves_only_by_change_range_or_over_the_foe():
+    fight = swing_and_miss(Fight(soldier("Grub", 3, 0), ox(), rows=CORRIDOR), "Ox")
+    assert fight.refusal("move").rule == "engagement"
+    assert fight.offers("change-range")
+    assert not can_reach(fight, (0, 0), "trample")
+    assert min(fight.stops("trample")) == (4, 0)
+    assert fight.do("trample", to=(6, 0)).waiting_for == ("Grub", "trample")
+
+
+def test_an_engaged_foe_that_is_not_trampled_may_oppose_the_leaving():
+    fight = Fight(soldier("Grub", 3, 0, "Foes"), soldier("Snag", 1, 0, "Foes"), ox(), rows=CORRIDOR)
+    swing_and_miss(swing_and_miss(fight, "Ox"), "Ox").do("trample", to=(6, 0))
+    assert fight.waiting_for == ("Snag", "oppose-change-range")
+
+
+def test_the_victim_may_flee_and_the_trampler_may_follow():
+    fight = Fight(ox(), soldier("Grub", 4, 0)).do("trample", to=(5, 0)).do("flee").do("flee-to", to=(4, 5))
+    assert (at(fight, "Ox"), at(fight, "Grub"), fight["Grub"].actions) == ((5, 0), (4, 5), 1)
+    assert unhurt(fight, "Grub")
+    assert fight.waiting_for == ("Ox", "pursue")
+
+
+def test_a_trampler_that_is_struck_down_stops():
+    fight = Fight(ox(), soldier("Grub", 4, 0, weapons=["great axe"]), rows=CORRIDOR).do("trample", to=(6, 0))
+    fight.do("attack").do("stand").roll(attack=30).do("forgo").roll(damage=12, location=20, turns=1, resilience=MISS)
+    assert (fight["Ox"].out, at(fight, "Ox")) == ("unconscious", (3, 0))
+    assert "Ox's move ends after 2 m." in fight.log
+    assert not any("thunders" in line for line in fight.log)
 
 
 def test_a_flier_tramples_at_its_pace_on_the_ground():

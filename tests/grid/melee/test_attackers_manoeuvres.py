@@ -76,7 +76,7 @@ class TestBashOpponent:
     @pytest.mark.parametrize(("athletics", "prone"), [(30, False), (31, True)])
     def test_into_a_wall_it_is_athletics_at_twenty_less(self, athletics, prone):
         fight = hit(duel(bo={"hide": 20}, rows=ground("#", (7, 5)))).manoeuvre("bash-opponent")
-        fight.roll(damage=3, location=CHEST).roll(damage=6, location=HEAD, athletics=athletics)
+        fight.roll(damage=3, location=CHEST).roll(acrobatics=90, damage=6, location=HEAD, athletics=athletics)
         assert fight["Bo"].is_prone == prone
 
     @pytest.mark.parametrize(("siz", "may"), [(26, True), (27, False)])

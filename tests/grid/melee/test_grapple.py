@@ -108,7 +108,7 @@ class TestStrayBlows:
     def test_a_fumble_is_settled_first(self):
         assert self.cy_strikes(99).roll(fumble=1).waiting_for == ("Ada", "defence")
 
-    def test_and_its_own_victim_overrides(self):
+    def test_a_fumble_that_strikes_the_fumbler_does_not_cancel_the_double(self):
         fight = self.cy_strikes(99).roll(fumble=17, damage=1, location=CHEST)
-        assert fight.waiting_for == ("Bo", "turn")
-        assert is_unhurt(fight, "Ada")
+        assert not is_unhurt(fight, "Cy")
+        assert fight.waiting_for == ("Ada", "defence")

@@ -57,6 +57,7 @@ def test_another_figure_stops_it_without_harm():
 @pytest.mark.parametrize("obstacle", "#to")
 def test_a_collision_is_1d6_to_one_location_less_armour(obstacle):
     fight = wound(duel(GREAT, PADDED | {"armour": {"head": 2}}, rows=ground(obstacle, (7, 5))), 14, CHEST)
+    fight.roll(acrobatics=90)
     assert (fight.asked.dice, fight.asked.sides) == (1, 6)
     fight.roll(damage=5, location=HEAD)
     assert (fight.hit_points("Bo", "head"), fight["Bo"].base.corner, fight["Bo"].is_prone) == (2, (6, 5), True)
@@ -64,7 +65,17 @@ def test_a_collision_is_1d6_to_one_location_less_armour(obstacle):
 
 def test_a_collision_that_armour_stops_leaves_the_usual_chance_to_stand():
     fight = wound(duel(GREAT, PADDED, rows=ground("#", (7, 5))), 14, CHEST)
-    assert not fight.roll(damage=6, location=CHEST, athletics=50)["Bo"].is_prone
+    assert not fight.roll(acrobatics=90, damage=6, location=CHEST, athletics=50)["Bo"].is_prone
+
+
+def test_acrobatics_takes_the_whole_2_m_off_a_collision():
+    fight = wound(duel(GREAT, PADDED, rows=ground("#", (7, 5))), 14, CHEST).roll(acrobatics=10)
+    assert fight.waiting_for == ("Bo", "athletics")
+
+
+def test_a_collision_is_too_short_a_fall_to_hurt_a_small_figure():
+    fight = wound(duel(GREAT, PADDED | {"stats": {"SIZ": 9}}, rows=ground("#", (7, 5))), 14, CHEST)
+    assert fight.waiting_for == ("Bo", "athletics")
 
 
 def pushed_off(levels, **bo):

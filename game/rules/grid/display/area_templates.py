@@ -10,7 +10,7 @@ from game.engine.display import AreaTemplate
 from game.rules.common.display.threats import area_on_open_ground
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import GridState
-from game.rules.grid.play.magic.targets import castable_magnitudes
+from game.rules.grid.play.magic.targets import block_side, castable_magnitudes
 
 
 def area_templates(view: GridState) -> list[AreaTemplate]:
@@ -32,17 +32,18 @@ def area_templates(view: GridState) -> list[AreaTemplate]:
 
 def _spell_shapes(view: GridState, spell: Spell, size: int) -> Iterator[tuple[str, tuple[Square, ...]]]:
     """Yield a caption and the squares for each shape that the spell's area can take at this size."""
+    side = block_side(view, size)
     if spell.shape == "painted":
-        yield f"any {spell.area**2} joined squares", tuple(Base(0, 0, spell.area, spell.area).squares())
+        yield f"any {side**2} joined squares", tuple(Base(0, 0, side, side).squares())
         return
-    on_open_ground = partial(area_on_open_ground, max(size, spell.length))
+    on_open_ground = partial(area_on_open_ground, max(size, spell.length), square=view.board.square)
 
     def cone(dy: int, board: Board, at: Square) -> list[Square]:
         """Return the squares of a cone cast eastwards from `at`, or south-eastwards if `dy` is 1."""
         return areas.cone(board, Base(*at), (at[0] + 1, at[1] + dy), spell.length, size)
 
     if view.options.areas == "squares":
-        yield f"{size} x {size} squares", on_open_ground(lambda board, at: areas.block(board, at, size))
+        yield f"{side} x {side} squares", on_open_ground(lambda board, at: areas.block(board, at, side))
     elif spell.shape == "cone":
         for way, dy in ("straight", 0), ("diagonal", 1):
             yield f"{spell.length} m cone, {way}; the mark is the caster", on_open_ground(partial(cone, dy))

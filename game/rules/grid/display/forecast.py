@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import prod
 
 from game.board.lines import sight_line
+from game.board.scale import Metres, metres_text
 from game.engine.dice import Dice
 from game.engine.display import Chance, Fact, Forecast
 from game.engine.questions import Answer, Plan, Question
@@ -12,7 +13,8 @@ from game.rules.common.display.forecast import is_about_unseen_figure
 from game.rules.common.flight import bystanders
 from game.rules.d100.skills import Skill
 from game.rules.grid.display.odds_table import odds_table
-from game.rules.grid.model.restrictions import can_trample, enemies_blocking_exit
+from game.rules.grid.model.current_numbers import metres_by_gait, mov
+from game.rules.grid.model.restrictions import can_trample, engaged_enemies
 from game.rules.grid.model.rolls import chance_of_success
 from game.rules.grid.model.skills import skill, weapon_skill
 from game.rules.grid.model.state import Figure, GridState
@@ -42,7 +44,7 @@ from game.rules.grid.play.magic.casting import spell_target
 from game.rules.grid.play.magic.effects import spell_resistance_skill
 from game.rules.grid.play.magic.odds import spell_odds, stray_chance
 from game.rules.grid.play.magic.targets import casting_skill, figures_in_area, spell_area
-from game.rules.grid.play.movement import change_range, charge, flee
+from game.rules.grid.play.movement import change_range, charge
 from game.rules.grid.play.movement.journey import Journey
 from game.rules.grid.play.movement.moves import GridMoves
 from game.rules.grid.play.movement.replies import out_of_turn_blow
@@ -87,7 +89,9 @@ def _action_forecast(view: GridState, figure: Figure, question: Question, answer
         case "shoot":
             return _attack_forecast(view, shot_of(view, figure, answer))
         case "cast" if answer.squares or answer not in question.placing:
-            return _spell_forecast(view, figure, answer, view.spells[answer.using or ""].magnitude)
+            return _spell_forecast(
+                view, figure, answer, int(answer.choice or view.spells[answer.using or ""].magnitude)
+            )
         case "keep-casting" if figure.casting:
             return _spell_forecast(view, figure, figure.casting.spell, figure.casting.magnitude)
         case "pick" if question.topic == "magnitude":
@@ -95,10 +99,8 @@ def _action_forecast(view: GridState, figure: Figure, question: Question, answer
         case "trample" if answer.to:
             return _trample_forecast(view, figure, question, answer)
         case "flee":
-            found = flee.plan_flight(view, figure, view.figures[question.about or ""])
-            return (
-                Forecast(facts=(Fact("Runs", f"{found[1].metres} m", "flee"),), lane=found[1].steps) if found else None
-            )
+            run = metres_by_gait(mov(view, view.carrier(figure)))["run"]
+            return Forecast(facts=(Fact("Runs", f"up to {run} m, where you choose", "flee"),))
         case "break-door" if answer.door is not None:
             armour, left = door_armour_and_hit_points(view, answer.door)
             roll = odds.DamageRoll(
@@ -138,7 +140,7 @@ def _single_roll_chance(view: GridState, figure: Figure, question: Question, ans
                 1 - odds.chance_to_win(*(change_range.evasion_skill(view, one).total for one in (other, figure))),
             )
         case "change-range" if question.topic == "turn" and (
-            foes := [foe for foe in enemies_blocking_exit(view, figure) if foe.actions]
+            foes := [foe for foe in engaged_enemies(view, figure) if foe.actions]
         ):
             mine = change_range.evasion_skill(view, figure)
             return Chance(
@@ -231,7 +233,7 @@ def _defence_forecast(view: GridState, threat: IncomingAttack, answer: Answer) -
     return Forecast(tuple(_attack_chances(view, blow, defence, threat)), tuple(facts), flight=flight)
 
 
-def _charge_forecast(view: GridState, charger: Figure, answer: Answer, used: int) -> Forecast | None:
+def _charge_forecast(view: GridState, charger: Figure, answer: Answer, used: Metres) -> Forecast | None:
     """Return a charge's path and, if it is legal, its blow's odds. `used` is the metres moved already."""
     if charge.cannot_charge(view, charger) and not used:
         return None
@@ -241,7 +243,9 @@ def _charge_forecast(view: GridState, charger: Figure, answer: Answer, used: int
         return Forecast(lane=plan.steps)
     found = _attack_forecast(view, charging_blow(view, charger, target, arm, plan.steps[-1]))
     couched = [Fact("Couched", "it cannot parry", "charge", "bad")] * is_couched(charger, arm.weapon)
-    return replace(found, lane=plan.steps, facts=(Fact("Run", f"{plan.metres} m", "charge"), *couched, *found.facts))
+    exposed = Fact("Until its next turn", "parries need a Ride roll" if charger.mount else "no defence", "run", "bad")
+    run = Fact("Run", metres_text(plan.metres), "charge")
+    return replace(found, lane=plan.steps, facts=(run, exposed, *couched, *found.facts))
 
 
 def _trample_forecast(view: GridState, figure: Figure, question: Question, answer: Answer) -> Forecast | None:
@@ -268,6 +272,8 @@ def _manoeuvre_forecast(choice: ManoeuvreChoice, question: Question, answer: Ans
     name, detail = (answer.choice or "", None) if question.topic == "manoeuvres" else (question.topic, answer.choice)
     if answer.verb not in ("manoeuvre", "pick", "forgo"):
         return None
+    if name == "pin-weapon" and choice.attacker_won:
+        return Forecast(facts=(Fact("It sticks in the shield", "no wound", name),))
     if resisting := resisting_skill(choice, name, detail):
         works = 1 - odds.chance_to_resist(resisting.total, choice.roll)
         if name in ("bleed", "stun-location"):

@@ -1,5 +1,6 @@
 """Turns the grid rules' events into log lines."""
 
+from game.board.scale import metres_text
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Event
 from game.rules.common.display.log import figure_line, floating_text, shared_line, wound_line
@@ -49,8 +50,10 @@ def line(event: Event) -> Line | None:
             return figure_line(figure, "holds.", "hold", "quiet")
         case turns.Delayed(figure, target):
             return figure_line(figure, f"waits for {target}.", "delay")
+        case turns.MoveEnded(figure, gait, metres, rule, True) if metres:
+            return Line(f"{figure}'s move ends after {metres_text(metres)}.", rule, "quiet", figure, (f"Gait: {gait}",))
         case turns.MoveEnded(figure, gait, metres, rule) if metres:
-            return figure_line(figure, f"{_MOVES[rule]} {metres} m.", rule, detail=f"Gait: {gait}")
+            return figure_line(figure, f"{_MOVES[rule]} {metres_text(metres)}.", rule, detail=f"Gait: {gait}")
         case combat.Attacked(figure, target, weapon, kind, applied):
             cue = Cue("missile" if kind == "shot" else "lunge", figure, target)
             return Line(f"{figure} {attack_words(kind, target, weapon)}.", applied[0], figure=figure, cue=cue)

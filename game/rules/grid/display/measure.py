@@ -107,7 +107,7 @@ def _main_attack(state: GridState, attacker: Figure, target: Figure) -> Blow:
     main = next(iter(attacker.items), None)
     arm = next(iter(melee_weapons(state, attacker)), None)
     missile = next((one for one in missile_weapons(state, attacker) if one.item == main), None)
-    refusal = out_of_reach(state, attacker, target, weapon_reach(attacker, arm.weapon)) if arm else None
+    refusal = out_of_reach(state, attacker, target, weapon_reach(state, attacker, arm.weapon)) if arm else None
     if missile and (refusal or not arm or arm.item != main):
         refusal = cannot_shoot(state, attacker, missile) or out_of_range(state, attacker, target, missile)
         blow = new_blow(attacker, target, missile, "shot", "missiles")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from copy import copy
 
-from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.base import Base, Square
 from game.engine.display import ThreatKind
 from game.rules.common.display.threats import ThreatMap
-from game.rules.grid.model.current_numbers import metres_by_gait, mov
+from game.rules.grid.model.current_numbers import run_in_squares
 from game.rules.grid.model.restrictions import cannot_act, cannot_attack, may_only_defend, takes_turns
 from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Figure, GridState
@@ -22,7 +22,7 @@ def threats(view: GridState, side: str) -> dict[ThreatKind, frozenset[Square]]:
     for enemy in filter(takes_turns, found.enemies):
         for spell in _castable_attack_spells(view, enemy):
             if spell.reach == "ranged":
-                found.add_shots(enemy, range_in_squares(enemy, spell))
+                found.add_shots(enemy, range_in_squares(view, enemy, spell))
             else:
                 near = view.board.clipped(enemy.base.grown(enemy.profile.reach)).squares()
                 found.struck.update(at for at in near if not out_of_spell_range(view, enemy, spell, Base(*at)))
@@ -32,7 +32,7 @@ def threats(view: GridState, side: str) -> dict[ThreatKind, frozenset[Square]]:
             found.add_strikes(enemy, longest_reach(view, enemy))
             found.charged.update(_chargeable_squares(view, enemy, found.charged))
         if ranges := [arm.weapon.range for arm in missile_weapons(view, enemy) if not cannot_shoot(view, enemy, arm)]:
-            found.add_shots(enemy, 2 * max(ranges) // METRES_PER_SQUARE)
+            found.add_shots(enemy, view.board.squares_within(2 * max(ranges)))
     return found.by_kind()
 
 
@@ -52,11 +52,11 @@ def _chargeable_squares(view: GridState, charger: Figure, known: set[Square]) ->
     """Yield each square, other than those already `known`, where the charger could charge a figure."""
     if charge.cannot_charge(view, charger):
         return
-    arm = max(melee_weapons(view, charger), key=lambda arm: weapon_reach(charger, arm.weapon))
-    span = metres_by_gait(mov(view, view.carrier(charger)))["run"] // METRES_PER_SQUARE + longest_reach(view, charger)
+    arm = max(melee_weapons(view, charger), key=lambda arm: weapon_reach(view, charger, arm.weapon))
+    span = run_in_squares(view, charger) + longest_reach(view, charger)
     nearby, target = copy(view), copy(charger)
     nearby.figures = {one.name: one for one in view.near(charger.base, span)}  # a lane looks at every figure
     for at in view.board.clipped(charger.base.grown(span)).squares():
         target.base = Base(*at)
-        if at not in known and view.board.metres[at[::-1]] and not charge.lane(nearby, charger, target, arm)[1]:
+        if at not in known and not view.board.solid[at[::-1]] and not charge.lane(nearby, charger, target, arm)[1]:
             yield at

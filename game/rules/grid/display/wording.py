@@ -19,6 +19,7 @@ _PROMPTS = PROMPTS | {
     "out-of-turn-attack": "{about} is on the move within {figure}'s reach. Strike?",
     "abort": "{figure} has been attacked on the way. Go on?",
     "flee": "{about} closes in on {figure}. Flee?",
+    "flee-to": "Where does {figure} run? It must end further from {about}.",
     "pursue": "The quarry has fled. Does {figure} go after it?",
     "change-range": "{figure} may move.",
     "oppose-change-range": "{about} tries to change range. Does {figure} oppose it?",
@@ -44,7 +45,11 @@ _WORDS = WORDS | {
     "attack": Wording("Attack {target}: {using}", "", "attack", "a", "Attack"),
     "shoot": Wording("Shoot {target}: {using}", "May go with a walk.", "missiles", "f", "Shoot"),
     "charge": Wording(
-        "Charge {target}: {using}", "Run and strike for one action, with more damage.", "charge", "c", "Charge"
+        "Charge {target}: {using}",
+        "Run and strike for one action, with more damage. No defence until its next turn.",
+        "charge",
+        "c",
+        "Charge",
     ),
     "cast": Wording("Cast {using}", "", "casting", "z", "Cast"),
     "keep-casting": Wording("Go on casting", "Any other action but a walk gives the spell up.", "casting", "k"),
@@ -74,7 +79,9 @@ _WORDS = WORDS | {
     "slip-away": Wording("Slip away", "Move off unopposed.", "outmanoeuvre"),
     "reload": Wording("Reload {using}", "May go with a walk.", "missiles", "r"),
     "aim": Wording("Aim at {target}: {using}", "Adds a tenth of the skill to the next shot.", "missiles", "i", "Aim"),
-    "pull-out": Wording("Pull out the {using}", "Needs Brawn, and does its damage again.", "impale", "x", "Pull out"),
+    "pull-out": Wording(
+        "Pull out the {using}", "Needs Brawn, and does its damage again. May go with a walk.", "impale", "x", "Pull out"
+    ),
     "draw": Wording("Ready {using}", "May go with a walk.", "ready-weapon", "y", "Ready"),
     "pick-up": Wording("Pick up {using}", "Readying it is another action.", "ready-weapon", "k", "Pick up"),
     "put-away": Wording("Put away {using}", "", "ready-weapon"),
@@ -104,11 +111,14 @@ _WORDS = WORDS | {
     "roll-evade": Wording("Roll the Evade", "No attack on its next turn.", "evade", "e"),
     "abort-evade": Wording("Abort it", "The action stays spent, but it may attack on its next turn.", "abort", "space"),
     "flee": Wording("Flee", "Costs an action, and it runs until its next turn.", "flee", "f"),
+    "flee-to": Wording("Run", "To any square within a run that is further from the enemy.", "flee", "m"),
     "pursue": Wording("Pursue", "With the metres that are left.", "flee", "m"),
     "pull-up": Wording("Pull up", "Stop here, and stop running.", "flee", "space"),
     "let-pass": Wording("Let it go", "Keep the action.", "out-of-turn-attack", "space"),
     "go-on": Wording("Go on", "", "abort", "space"),
-    "stop": Wording("Stop here", "The action stays spent.", "abort", "x"),
+    "stop": Wording(
+        "Abort the move", "The action stays spent. On its own turn it may take another at once.", "abort", "x"
+    ),
     "hold-distance": Wording("Hold the distance", "Costs an action: Evade against Evade.", "change-range", "h"),
     "forgo": Wording("No manoeuvre", "", "manoeuvres", "space"),
     "draw-back": Wording("Draw it back", "Keep the weapon.", "impale", "space"),
@@ -126,7 +136,8 @@ def prompt(view: GridState, question: Question) -> str:
     figure, context = view.figures[question.figure], question.context
     about = question.about if question.about in view.figures else "Someone"
     if question.topic == "turn":
-        return f"{figure.name}'s turn: {_actions_left_text(figure)}{', engaged' * is_engaged(view, figure)}."
+        start = f"{figure.name} may act instead" if "aborted" in figure.conditions else f"{figure.name}'s turn"
+        return f"{start}: {_actions_left_text(figure)}{', engaged' * is_engaged(view, figure)}."
     if isinstance(context, IncomingAttack):
         blow, rolled = context.blow, context.rolled
         if question.topic == "evade" and rolled:
@@ -176,7 +187,16 @@ def wording(view: GridState, question: Question, answer: Answer, book: Mapping[s
     if answer.verb == "cast":
         spell = view.spells[answer.using or ""]
         on = "" if spell.shape or spell.reach == "self" else f" on {answer.target or question.figure}"
+        if choice:
+            cost = f"{choice} magic points, {half(int(choice))} CA."
+            return words._replace(label=f"{label}, Magnitude {choice}", hint=f"{spell.about} {cost}")
         return words._replace(label=label + on, hint=spell.about)
+    if answer.verb in ("attack", "counter") and view.figures[question.figure].casting:
+        words = words._replace(hint=f"Gives up the spell that it is casting. {words.hint}".strip())
+    if answer.verb == "conditional-parry" and question.topic == "evade":
+        return Wording(f"Abort, and parry: {answer.using}", "Costs another action.", "abort", "p", "Parry instead")
+    if answer.verb == "let-pass" and question.topic == "out-of-turn-attack":
+        return words._replace(label="Not here", hint="Keep the action. It may still strike at a later square in reach.")
     if answer.verb == "attack" and choice:
         return words._replace(label=f"{label}, pulled", hint="Half damage.", rule="pulled-blow")
     if answer.verb == "pull-out":

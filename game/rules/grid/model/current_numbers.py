@@ -90,6 +90,11 @@ def metres_by_gait(metres: int) -> dict[str, int]:
     return {"crawl": half(half(metres)), "walk": half(metres), "hustle": metres, "run": half(3 * metres)}
 
 
+def run_in_squares(state: GridState, figure: Figure) -> int:
+    """Return how many squares of open ground the figure, or its mount, covers in a run."""
+    return state.board.squares_within(metres_by_gait(mov(state, state.carrier(figure)))["run"])
+
+
 def wound_severity(hit_points: int, full: int) -> Wound:
     """Return how badly wounded a hit location is, from its hit points now and when unhurt."""
     if hit_points > 0:

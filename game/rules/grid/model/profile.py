@@ -74,7 +74,7 @@ class Profile(Body):
     species_siz: int
     shape: str
     size: tuple[int, int]  # of its own base
-    reach: int  # in squares, before a very long weapon
+    reach: int  # in squares, before a long weapon adds to it
     mov: int
     fly: int
     skills: Mapping[str, int]

@@ -41,8 +41,8 @@ def cannot_attack(state: GridState, figure: Figure, *, own_turn: bool) -> Refusa
     """Return why the figure cannot attack anyone, on its own turn or as a reaction, or None if it can."""
     if has_mood(state, figure, "befuddled") and "provoked" not in figure.conditions:
         return Refusal("casting", f"{figure.name} is befuddled, and attacks nobody until attacked.")
-    if not own_turn and figure.casting:
-        return Refusal("casting", f"{figure.name} is casting a spell.")
+    if is_loose_mount(figure) and not figure.engaged:
+        return Refusal("mounted", f"{figure.name} is not trained for war, and fights only those who attack it.")
     if not own_turn and "running" in figure.conditions:
         return Refusal("run", f"{figure.name} is running.")
     return _refusal_for_conditions(figure, _CANNOT_ATTACK) or (
@@ -77,8 +77,13 @@ def is_prepared(figure: Figure, arm: WieldedWeapon | None, prepared: Condition |
 
 
 def takes_turns(figure: Figure) -> bool:
-    """Say whether the figure gets turns of its own: it is in the fight, and is no mount or else a war mount."""
-    return not figure.out and (not (figure.rider or figure.is_steed) or "war mount" in figure.profile.traits)
+    """Say whether the figure gets turns of its own: it is in the fight, and has no rider or is a war mount."""
+    return not figure.out and (not figure.rider or "war mount" in figure.profile.traits)
+
+
+def is_loose_mount(figure: Figure) -> bool:
+    """Say whether the figure is someone's mount that has no rider now, and is not trained for war."""
+    return figure.is_steed and not figure.rider and "war mount" not in figure.profile.traits
 
 
 def is_engaged(state: GridState, figure: Figure) -> bool:
@@ -100,13 +105,6 @@ def can_trample(state: GridState, trampler: Figure, victim: Figure) -> bool:
         and not trampler.is_prone
         and 2 * state.carrier(victim).profile.stats.SIZ < trampler.profile.stats.SIZ
     )
-
-
-def enemies_blocking_exit(state: GridState, figure: Figure) -> list[Figure]:
-    """Return the engaged enemies that stop the figure from simply moving off: those that it cannot trample."""
-    if not is_engaged(state, figure):
-        return []
-    return [foe for foe in engaged_enemies(state, figure) if not can_trample(state, state.carrier(figure), foe)]
 
 
 def cannot_move_while_held(state: GridState, figure: Figure) -> Refusal | None:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.base import Base, Square
+from game.board.scale import Metres
 from game.engine.questions import Answer
 from game.engine.state import SOMEONE, Piece, State, replace_unseen_names, without_unseen_names
 from game.rules.grid.model.profile import Profile
@@ -25,6 +26,8 @@ Condition = Literal[
     "running", "in control", "climbing", "flat-footed", "attack prepared", "parry prepared",
     # Until the end of the round.
     "surprised", "delayed",
+    # Until its turn ends. The amount is how many moves it has aborted.
+    "aborted",
     # Until the charge is over.
     "couched",
     # Until something ends them.
@@ -66,6 +69,7 @@ class Hold(Struct, frozen=True, omit_defaults=True):
     part: int | None = None
     item: int | None = None  # the victim's, held fast
     using: int | None = None  # the holder's, doing the holding
+    missile: Item | None = None  # the thrown weapon that does the holding
 
 
 class Enchantment(Struct, frozen=True, omit_defaults=True):
@@ -119,7 +123,7 @@ class Figure(Piece, kw_only=True):
     casting: Casting | None = None
     aim: tuple[str, int] | None = None  # at whom, for how many actions
     acted_on: int = 0  # the turn of its last action
-    strides: tuple[tuple[int, int], ...] = ()  # its latest moves: turn and metres
+    strides: tuple[tuple[int, Metres], ...] = ()  # its latest moves: turn and metres
     modifiers: dict[str, int] = {}  # the GM's, by skill
     memo: dict[object, Any] = {}  # see `remembered`
 

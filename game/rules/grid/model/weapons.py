@@ -9,7 +9,8 @@ from game.engine.dice import Dice
 
 SIZES = ("S", "M", "L", "H", "E")
 REACHES = ("T", "S", "M", "L", "VL")
-SMALL, MEDIUM, VERY_LONG = SIZES.index("S"), SIZES.index("M"), REACHES.index("VL")
+SMALL, MEDIUM = SIZES.index("S"), SIZES.index("M")
+MEDIUM_REACH, LONG = REACHES.index("M"), REACHES.index("L")
 LIMBS = ("arm", "leg", "head", "tail", "wing", "trunk", "swarm")
 MANOEUVRES = ("bleed", "impale", "stun-location", "sunder", "entangle", "pin-weapon")
 

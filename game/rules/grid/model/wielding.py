@@ -3,7 +3,7 @@
 from game.board.base import Base
 from game.rules.common.reach import can_touch
 from game.rules.grid.model.state import Figure, GridState, cached_per_figure
-from game.rules.grid.model.weapons import SMALL, VERY_LONG, Item, Weapon, WieldedWeapon
+from game.rules.grid.model.weapons import LONG, MEDIUM_REACH, SMALL, Item, Weapon, WieldedWeapon
 
 
 @cached_per_figure
@@ -91,18 +91,20 @@ def hand_for(state: GridState, figure: Figure, weapon: Weapon) -> int | None:
     return free[-1] if weapon.shield else free[0]
 
 
-def weapon_reach(figure: Figure, weapon: Weapon) -> int:
-    """Return how many squares away the figure can strike with this weapon."""
-    return figure.profile.reach + (weapon.reach == VERY_LONG)
+def weapon_reach(state: GridState, figure: Figure, weapon: Weapon) -> int:
+    """Return how many squares away the figure can strike with this weapon.
+
+    A Very Long weapon adds a square. On 1 m squares it adds two, and a Long weapon adds one.
+    """
+    longest_without_bonus = MEDIUM_REACH if state.board.square == 1 else LONG
+    return figure.profile.reach + max(weapon.reach - longest_without_bonus, 0)
 
 
 @cached_per_figure
 def longest_reach(state: GridState, figure: Figure) -> int:
     """Return how many squares away the figure can strike with its longest ready weapon."""
-    for arm in wielded_weapons(state, figure):
-        if arm.weapon.reach == VERY_LONG:
-            return figure.profile.reach + 1
-    return figure.profile.reach
+    reaches = (weapon_reach(state, figure, arm.weapon) for arm in melee_weapons(state, figure))
+    return max(reaches, default=figure.profile.reach)
 
 
 def in_reach(state: GridState, figure: Figure, other: Figure) -> bool:
@@ -113,7 +115,9 @@ def in_reach(state: GridState, figure: Figure, other: Figure) -> bool:
 def weapons_reaching(state: GridState, figure: Figure, place: Base) -> list[WieldedWeapon]:
     """Return the figure's close weapons that could strike a base at this place."""
     return [
-        a for a in melee_weapons(state, figure) if can_touch(state, figure.base, place, weapon_reach(figure, a.weapon))
+        a
+        for a in melee_weapons(state, figure)
+        if can_touch(state, figure.base, place, weapon_reach(state, figure, a.weapon))
     ]
 
 

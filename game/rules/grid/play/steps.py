@@ -4,6 +4,7 @@ from game.engine.dice import Roll
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, roll
 from game.rules.d100.skills import Skill
+from game.rules.grid.model.events.magic import CastingChanged
 from game.rules.grid.model.events.turns import ActionsSpent, ConditionChanged, Tested
 from game.rules.grid.model.restrictions import is_prepared
 from game.rules.grid.model.rolls import (
@@ -47,6 +48,13 @@ def add_condition(figure: Figure, condition: Condition, rule: str = "") -> Proce
 def remove_condition(figure: Figure, condition: Condition, rule: str = "") -> Procedure[None]:
     if condition in figure.conditions:
         yield ConditionChanged(figure.name, condition, 0, rule)
+
+
+def give_up_spell(figure: Figure) -> Procedure[None]:
+    """Abort the spell that the figure is in the middle of casting, if any, so that it can do something else."""
+    if figure.casting:
+        yield Noted("abort", figure.name, f"{figure.name} gives up the spell.")
+        yield CastingChanged(figure.name, None)
 
 
 def turns_from_now(state: GridState, figure: Figure, turns: int) -> int:

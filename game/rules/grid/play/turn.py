@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Question, Refusal
 from game.rules.common.victory import judge
 from game.rules.grid.model.events.combat import Aimed
-from game.rules.grid.model.events.magic import CastingChanged
 from game.rules.grid.model.events.turns import ActionsSpent, ConditionChanged, TurnBegan, TurnEnded
-from game.rules.grid.model.restrictions import can_pay_action, enemies_blocking_exit, may_only_defend
+from game.rules.grid.model.restrictions import can_pay_action, engaged_enemies, may_only_defend
 from game.rules.grid.model.state import Figure, GridState, cached_per_figure
 from game.rules.grid.play.actions.action import Action, ActionTaken, Offer
 from game.rules.grid.play.actions.fighting import ATTACK, PREPARING, WRESTLING
@@ -23,7 +21,7 @@ from game.rules.grid.play.combat.parry_and_evade import out_of_actions
 from game.rules.grid.play.movement import legs
 from game.rules.grid.play.movement.journey import Journey
 from game.rules.grid.play.movement.riding import cannot_move_mount, pay_mounts_action, rides_war_mount, take_control
-from game.rules.grid.play.steps import lose_actions, pay_action
+from game.rules.grid.play.steps import give_up_spell, lose_actions, pay_action, remove_condition
 from game.rules.grid.play.upkeep import count_down_turns, end_turn_conditions, recover_numb_limbs, upkeep_after_action
 
 # In the order of their answers: what a player most likely means by pointing at a figure comes first.
@@ -41,7 +39,7 @@ _ALL = (
     *WAITING,
 )
 ACTIONS = {action.verb: action for action in _ALL}
-_WITH_A_WALK = [action for action in _ALL if action.with_walk]
+_WITH_A_WALK = [action for action in _ALL if action.with_walk or action.verb == "drop"]
 _OCCASIONS = {"turn": _ALL, "walk": _WITH_A_WALK, "ride": [ATTACK, *_WITH_A_WALK]}
 _KEEP_THE_TURN = ("drop", "let-go")
 
@@ -58,19 +56,23 @@ def begin_turn(state: GridState, figure: Figure) -> Procedure[None]:
 
 
 def take_turn(state: GridState, figure: Figure) -> Procedure[None]:
-    """Ask for the figure's action, carry it out and end the turn.
+    """Ask for the figure's action, carry it out and end the turn. After an aborted move, the turn goes on.
 
     This is apart from `begin_turn` so that the question comes at a boundary, where a look-ahead can copy the battle.
     """
     if figure.is_helpless:
         yield from lose_actions(figure, 1)
+    aborted = figure.conditions.get("aborted", 0)
     answer = None if figure.is_helpless or figure.out else (yield from _choose_and_perform_action(state, figure))
     if answer and answer.verb in (*_KEEP_THE_TURN, "delay"):
         return
-    for one in _figures_sharing_turn(state, figure):
-        yield from count_down_turns(one)
-    yield TurnEnded(figure.name, held=answer == HOLD)
-    if answer != HOLD:
+    has_held = answer == HOLD and not aborted
+    if figure.conditions.get("aborted", 0) == aborted or not (figure.actions or figure.style_action):
+        yield from remove_condition(figure, "aborted")
+        for one in _figures_sharing_turn(state, figure):
+            yield from count_down_turns(one)
+        yield TurnEnded(figure.name, has_held)
+    if not has_held:
         yield from upkeep_after_action(state)
         yield from judge(state)
 
@@ -86,7 +88,7 @@ def _choose_and_perform_action(state: GridState, figure: Figure) -> Procedure[An
     answer = yield from ask(question)
     action = ACTIONS[answer.verb]
     by_style = yield from _pay_for_action(state, figure, action, answer)
-    free_at = figure.base if figure.mount and not enemies_blocking_exit(state, figure) else None
+    free_at = figure.base if figure.mount and not engaged_enemies(state, figure) else None
     journey = yield from _perform_action(
         ActionTaken(state, figure, answer, question.placing.get(answer.unplaced), by_style)
     )
@@ -111,18 +113,16 @@ def _may_ride_on(state: GridState, rider: Figure) -> bool:
 
 
 def _may_walk_on(state: GridState, figure: Figure) -> bool:
-    """Say whether the figure can walk after its action. A mount whose actions are counted gets no free walk."""
-    is_counted = figure.mount and (state.options.mount_actions or rides_war_mount(state, figure))
-    return not (figure.out or is_counted or may_only_defend(figure) or cannot_move_off(state, figure))
+    """Say whether the figure can walk after its action. A mount whose actions are counted must have one left."""
+    return not (figure.out or figure.is_helpless or may_only_defend(figure) or cannot_move_off(state, figure))
 
 
 def _perform_action(act: ActionTaken) -> Procedure[Journey | None]:
     """Perform a paid action, ending any spell or aim that it interrupts. Return the move, if it was one."""
     figure, verb = act.figure, act.answer.verb
     lets_things_be = verb in ("move", "hold", "delay", *_KEEP_THE_TURN)
-    if figure.casting and not lets_things_be and verb != "keep-casting":
-        yield Noted("abort", figure.name, f"{figure.name} gives up the spell.")
-        yield CastingChanged(figure.name, None)
+    if not lets_things_be and verb != "keep-casting":
+        yield from give_up_spell(figure)
     journey = yield from ACTIONS[verb].perform(act)
     if figure.aim and not lets_things_be and verb != "aim":
         yield Aimed(figure.name)
@@ -135,9 +135,13 @@ def _act_on_the_move(state: GridState, journey: Journey) -> Procedure[None]:
     is_walking = journey.gait in ("crawl", "walk")
     if journey.was_stopped or figure.out or figure.is_helpless or not (is_walking or figure.mount):
         return
-    is_paid, was_held = not rides_war_mount(state, figure), enemies_blocking_exit(state, figure)
-    question = _action_question(state, figure, "ride" if figure.mount else "walk", paid=is_paid, journey=journey)
-    answer = yield from ask(question)
+    is_paid, was_held = not rides_war_mount(state, figure), engaged_enemies(state, figure)
+    while True:
+        question = _action_question(state, figure, "ride" if figure.mount else "walk", paid=is_paid, journey=journey)
+        answer = yield from ask(question)
+        if answer.verb not in _KEEP_THE_TURN:
+            break
+        yield from _perform_action(ActionTaken(state, figure, answer, None))
     if answer == legs.DONE:
         return
     by_style = False

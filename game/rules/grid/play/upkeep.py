@@ -79,9 +79,6 @@ def _round_upkeep(state: GridState, figure: Figure) -> Procedure[None]:
     if state.round > 1:
         for condition in FOR_A_ROUND:
             yield from remove_condition(figure, condition)
-    if figure.is_steed and not figure.rider and "war mount" not in figure.profile.traits:
-        yield from end_turn_conditions(figure)  # a riderless mount has no turns, so it counts rounds
-        yield from count_down_turns(figure)
     if "bleeding" in figure.conditions:
         yield from add_fatigue(state, figure, "bleed")
     swims = not figure.out and not figure.mount and is_swimming(state, figure)

@@ -36,8 +36,9 @@ def survivors(
 
 
 def _recoverable_items(state: GridState, side: str) -> dict[int, Item]:
-    """Return, by number, the weapons left in wounds, and for the winners those on the ground or with the dead."""
+    """Return, by number, the weapons stuck in figures, and for the winners those on the ground or with the dead."""
     items = [stuck.item for one in state.figures.values() for stuck in one.stuck if stuck.item]
+    items += [hold.missile for one in state.figures.values() for hold in one.held if hold.missile]
     if has_won(state, side):
         items += [dropped.item for dropped in state.dropped]
         items += [item for one in state.figures.values() if one.out == "dead" for item in (*one.items, *one.spare)]

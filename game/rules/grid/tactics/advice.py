@@ -2,7 +2,7 @@
 
 from game.engine.questions import Advice, Answer, Question
 from game.rules.common.tactics import deployment_advice
-from game.rules.grid.model.restrictions import cannot_attack
+from game.rules.grid.model.restrictions import cannot_attack, is_loose_mount
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.wielding import in_reach
 from game.rules.grid.play.combat import odds
@@ -11,11 +11,13 @@ from game.rules.grid.play.combat.manoeuvre_choice import ManoeuvreChoice
 from game.rules.grid.play.combat.parry_and_evade import IncomingAttack, defender_of, legal_defences
 from game.rules.grid.play.magic.effects import spell_resistance_skill
 from game.rules.grid.play.movement.charge import reply_strikes_first
+from game.rules.grid.play.movement.flee import FLEE_TO, Flight
 from game.rules.grid.play.movement.legs import RIDE_ON, SNEAK_ON
 from game.rules.grid.play.movement.moves import GridMoves
 from game.rules.grid.play.movement.replies import out_of_turn_blow
 from game.rules.grid.tactics import ground, openings, spells
 from game.rules.grid.tactics.blows import rate_blow, rate_charge
+from game.rules.grid.tactics.loose_mounts import loose_mount_advice
 from game.rules.grid.tactics.own_turn import TurnAdviser
 from game.rules.grid.tactics.values import ACTION, best_arm, estimate_blow, figure_value, shooting_arm
 
@@ -26,7 +28,9 @@ def advise(view: GridState, question: Question) -> list[Advice]:
     if question.topic == "deploy":
         return deployment_advice(question)
     if question.topic in ("turn", "on-the-move"):
-        return TurnAdviser(view, question).advice()
+        return loose_mount_advice(view, question) if is_loose_mount(figure) else TurnAdviser(view, question).advice()
+    if isinstance(flight := question.placing.get(FLEE_TO), Flight):
+        return [Advice(FLEE_TO.moving(flight.furthest_stop()), 0, "It is the furthest from the enemy.")]
     if isinstance(context, ManoeuvreChoice):
         return openings.advise(context, question)
     found = [advice for answer in question.answers for advice in _rate_reaction(view, figure, question, answer)]
@@ -42,7 +46,10 @@ def _rate_reaction(view: GridState, figure: Figure, question: Question, answer: 
     if answer.verb == "attack":
         return _rate_out_of_turn_attack(view, figure, question, answer)
     if answer.verb == "flee":
-        is_shy = (shooting_arm(view, figure) and figure.mount) or view.terms.sides[figure.side].outlast
+        if is_loose_mount(figure):
+            return [Advice(answer, 1, f"{figure.name} has no rider, and bolts.")]
+        is_shy = any(shooting_arm(view, one) for one in view.team(figure) if one.mount)
+        is_shy = is_shy or view.terms.sides[figure.side].outlast
         return [
             Advice(
                 answer,
@@ -67,7 +74,7 @@ def _simple_rating(view: GridState, figure: Figure, question: Question, answer: 
             return 0.1, "The blow has been struck; stopping gains nothing."
         case "take-it":
             return 0.1, "Its owner cannot then pick it up."
-        case "counter":
+        case "counter" if not figure.casting:
             return 0.2 * question.context[0].is_hostile * (
                 figure.magic_points > question.context[1]
             ) - 0.01, "The spell would do harm."
@@ -111,7 +118,7 @@ def _rate_out_of_turn_attack(view: GridState, figure: Figure, question: Question
     is_outdone = (
         arm and answer.using != arm.weapon.name and Answer("attack", answer.target, arm.weapon.name) in question.answers
     )
-    if is_outdone:
+    if is_outdone or figure.casting:
         return []
     blow, defence = out_of_turn_blow(view, question, answer)
     advice = rate_blow(view, answer, blow, defence)
@@ -121,7 +128,7 @@ def _rate_out_of_turn_attack(view: GridState, figure: Figure, question: Question
         return [advice._replace(score=advice.score - cost * (1.6 if is_last else 0.8))]
     coming = question.context.blow
     taken = estimate_blow(view, coming, NO_DEFENCE).gain
-    if coming.kind == "trample" or reply_strikes_first(coming, blow):
+    if coming.kind == "trample" or reply_strikes_first(view, coming, blow):
         dealt, taken = advice.gain, taken * (1 - min(advice.gain / figure_value(view, blow.target), 1))
     else:
         dealt = advice.gain * (1 - min(taken / figure_value(view, coming.target), 1))

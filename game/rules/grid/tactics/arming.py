@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.board.scale import Metres
 from game.engine.questions import Advice, Answer, Question
 from game.rules.grid.model.rolls import chance_of_success
 from game.rules.grid.model.skills import skill
@@ -14,14 +15,14 @@ from game.rules.grid.tactics.values import (
 )
 
 
-def rearming_advice(view: GridState, question: Question, gap: int, wants_melee: bool) -> Iterator[Advice]:
-    """Rate the answers that get a better weapon in hand. `gap` is the squares to the nearest enemy."""
+def rearming_advice(view: GridState, question: Question, gap: Metres, wants_melee: bool) -> Iterator[Advice]:
+    """Rate the answers that get a better weapon in hand. `gap` is the metres to the nearest enemy."""
     figure = view.figures[question.figure]
     if not figure.profile.has_hands:
         return
     arm, missile = best_arm(view, figure), shooting_arm(view, figure)
     now = weapon_rating(figure, arm.weapon) if arm else 0
-    is_close = gap <= 2 or wants_melee
+    is_close = gap <= 4 or wants_melee
     if missile and not (is_close and missile.weapon.load) and not wants_melee:
         return
 
@@ -29,7 +30,7 @@ def rearming_advice(view: GridState, question: Question, gap: int, wants_melee: 
         """Return how many times better the named weapon would be than the one in hand, or 0 if it is of no use now."""
         weapon = view.weapons[name or ""]
         if weapon.range:
-            return 0 if is_close or gap <= 4 or weapon.load or (arm and arm.item and not arm.weapon.shield) else 2
+            return 0 if is_close or gap <= 8 or weapon.load or (arm and arm.item and not arm.weapon.shield) else 2
         return 0 if weapon.shield else weapon_rating(figure, weapon) / max(now, 1)
 
     wanted = max((item.name for item in figure.spare), key=gain, default=None)

@@ -1,5 +1,6 @@
 """Rates a blow or a charge."""
 
+from game.board.scale import Metres
 from game.engine.questions import Advice, Answer
 from game.rules.common.reach import can_touch
 from game.rules.grid.model.restrictions import can_pay_action, cannot_attack, takes_turns
@@ -7,7 +8,7 @@ from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.wielding import weapon_reach, wielded_weapon_named
 from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow, Defence, charge_modifier, charging_blow, new_blow
 from game.rules.grid.play.movement import charge
-from game.rules.grid.play.movement.moves import can_strike_in_passing, would_strike
+from game.rules.grid.play.movement.moves import LONGEST_REACH, can_strike_in_passing, would_strike
 from game.rules.grid.tactics.values import (
     ACTION,
     best_arm,
@@ -29,7 +30,7 @@ def rate_blow(view: GridState, answer: Answer, blow: Blow, defence: Defence | No
     return Advice(answer, gain + ACTION * drain, why, gain)
 
 
-def rate_charge(view: GridState, charger: Figure, answer: Answer, used: int = 0) -> Advice:
+def rate_charge(view: GridState, charger: Figure, answer: Answer, used: Metres = 0) -> Advice:
     """Rate a charge, taking it that the target will parry or strike, whichever is worse for the charger."""
     target, arm = view.figures[answer.target or ""], wielded_weapon_named(view, charger, answer.using)
     plan, _ = charge.lane(view, charger, target, arm, used)
@@ -47,22 +48,38 @@ def rate_charge(view: GridState, charger: Figure, answer: Answer, used: int = 0)
         reply = new_blow(target, charger, reply_arm, rule="prepare" if is_braced else "receive-charge")
         if is_braced and reply_arm.weapon.can_be_set:
             reply.modifier = charge_modifier(view.carrier(charger), view.carrier(charger))
-        if can_touch(view, target.base, blow.origin, weapon_reach(target, reply_arm.weapon)):
+        if can_touch(view, target.base, blow.origin, weapon_reach(view, target, reply_arm.weapon)):
             mine, theirs = estimate_blow(view, blow, NO_DEFENCE).gain, estimate_blow(view, reply, NO_DEFENCE).gain
-            if is_braced and charge.reply_strikes_first(blow, reply):
+            if is_braced and charge.reply_strikes_first(view, blow, reply):
                 return Advice(answer, -1, f"{target.name} is braced, with the longer weapon.")
-            if charge.reply_strikes_first(blow, reply):
+            if charge.reply_strikes_first(view, blow, reply):
                 traded = mine * (1 - min(theirs / figure_value(view, charger), 1)) - theirs
             else:
                 traded = mine - theirs * (1 - min(mine / figure_value(view, target), 1))
             score = min(score, traded + ACTION * (not is_braced))
     risk = 0.0
-    for enemy in view.enemies_near(charger, len(plan.steps) + 3):
+    for enemy in view.enemies_near(charger, len(plan.steps) + view.board.squares_within(6)):
         if (
             enemy not in view.team(target)
             and can_strike_in_passing(view, enemy, charger)
             and any(would_strike(view, enemy, place) for place in (charger.base, *plan.steps[:-1]))
         ):
             risk += threat(view, enemy, charger, defended=False) / 2
+    risk += _cost_of_ending_at_a_run(view, charger, blow)
     is_last = charger.actions + charger.style_action == 1 and bool(target.actions)
     return Advice(answer, score - risk - 0.05 * is_last + 0.03, why, parried.gain)
+
+
+def _cost_of_ending_at_a_run(view: GridState, charger: Figure, blow: Blow) -> float:
+    """Score the extra harm from enemies who can strike the charger before its next turn, while it cannot defend."""
+    if charger.mount or charger.actions + charger.style_action <= 1:
+        return 0  # a rider can still parry, and a figure with no action left could not have defended anyway
+    cost = 0.0
+    for enemy in view.near(blow.origin, LONGEST_REACH):
+        if enemy.side == charger.side or not takes_turns(enemy) or cannot_attack(view, enemy, own_turn=True):
+            continue
+        spare = enemy.actions + enemy.style_action - (enemy is blow.target)
+        if spare > 0 and would_strike(view, enemy, blow.origin):
+            extra = threat(view, enemy, charger, defended=False) - threat(view, enemy, charger, defended=True)
+            cost += max(extra - ACTION, 0)
+    return cost

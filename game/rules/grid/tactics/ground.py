@@ -5,7 +5,7 @@ from copy import copy
 from functools import partial
 from typing import NamedTuple
 
-from game.board.base import METRES_PER_SQUARE, Base
+from game.board.base import Base
 from game.board.fields import FAR
 from game.board.map import LOW_OBSTACLE
 from game.board.sight import in_sight
@@ -15,15 +15,17 @@ from game.rules.common.cover import covered_parts
 from game.rules.common.flight import bystanders
 from game.rules.common.reach import can_touch
 from game.rules.common.tactics import Goal
-from game.rules.grid.model.current_numbers import metres_by_gait, mov
+from game.rules.grid.model.current_numbers import run_in_squares
 from game.rules.grid.model.restrictions import is_engaged
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.wielding import longest_reach
+from game.rules.grid.play.movement.charge import RUN_UP
 from game.rules.grid.play.movement.moves import GridMoves
 from game.rules.grid.play.movement.room import SCRAMBLING, going
 from game.rules.grid.tactics.values import figure_value, shooting_arm, threat
 
 _STRIDE = 0.008  # the worth of coming a metre nearer to the goal
+NEARBY = 16  # metres within which an enemy is a present concern
 _NEAREST = 4  # how many enemies are considered
 _SHORTLIST = 4  # how many stops are rated in full
 
@@ -31,7 +33,7 @@ _SHORTLIST = 4  # how many stops are rated in full
 def nearest_enemies(view: GridState, figure: Figure) -> list[Figure]:
     """Return the few nearest enemies, nearest first, leaving out mounts unless they are riderless and engaged."""
     distance = figure.base.distance
-    enemies = view.enemies_near(figure, 8)
+    enemies = view.enemies_near(figure, view.board.squares_within(NEARBY))
     if len(enemies) < _NEAREST:
         enemies = view.enemies_of(figure)
     fighting = [enemy for enemy in enemies if not (enemy.is_steed and (enemy.rider or not enemy.engaged))]
@@ -48,13 +50,13 @@ def goal_of(view: GridState, figure: Figure, enemies: list[Figure]) -> Goal[Figu
 
 
 def _cost_to_fight(view: GridState, figure: Figure, enemy: Figure) -> float:
-    """Return an enemy's distance in squares, reduced if a friend is fighting it, it is prone or it is a strong foe."""
+    """Return an enemy's distance in metres, reduced if a friend is fighting it, it is prone or it is a strong foe."""
     helpers = sum(name != figure.name for name in enemy.engaged)
     return (
-        figure.base.distance(enemy.base)
-        - (2.5 if 0 < helpers < 3 else 0)
-        - enemy.is_prone
-        - min(figure_value(view, enemy), 4)
+        view.board.metres_between(figure.base, enemy.base)
+        - (5 if 0 < helpers < 3 else 0)
+        - 2 * enemy.is_prone
+        - 2 * min(figure_value(view, enemy), 4)
     )
 
 
@@ -63,6 +65,7 @@ class EnemyReach(NamedTuple):
 
     base: Base
     reach: int
+    run_up: int  # squares within which a figure is too close for it to charge
     rush: int  # squares from which it could charge
     is_ready: bool  # it has an action to use now
 
@@ -72,9 +75,8 @@ def _enemy_reaches(view: GridState, enemies: list[Figure]) -> list[EnemyReach]:
         EnemyReach(
             enemy.base,
             squares := longest_reach(view, enemy),
-            0
-            if is_engaged(view, enemy)
-            else squares + metres_by_gait(mov(view, view.carrier(enemy)))["run"] // METRES_PER_SQUARE,
+            view.board.squares_within(RUN_UP),
+            0 if is_engaged(view, enemy) else squares + run_in_squares(view, enemy),
             bool(enemy.actions or enemy.style_action),
         )
         for enemy in enemies
@@ -100,7 +102,9 @@ def rate_advances(
         blows = 0.0
         for menace in menaces:
             distance = stop.distance(menace.base)
-            blows += 1 if distance <= menace.reach else 0.5 * (2 < distance <= menace.rush) * menace.is_ready
+            blows += (
+                1 if distance <= menace.reach else 0.5 * (menace.run_up < distance <= menace.rush) * menace.is_ready
+            )
             score += 0.02 * (menace.reach < distance <= own_reach) - 0.012 * (distance <= menace.reach)
         if blows:
             score -= min(blows, 1.5) * (0.12 * (cost > unhurried) + 0.06 * is_last)
@@ -136,11 +140,11 @@ def rate_shooting_places(
     def rating(place: Base) -> tuple[float, bool]:
         """Return a place's score, and whether it is in cover."""
         stand_in.base = place
-        gap = min(place.distance(enemy.base) for enemy in enemies)
+        gap = min(view.board.metres_between(place, enemy.base) for enemy in enemies)
         seen = [
             enemy
             for enemy in enemies
-            if place.distance(enemy.base) * METRES_PER_SQUARE <= range_ and in_sight(view.board, place, enemy.base)
+            if view.board.metres_between(place, enemy.base) <= range_ and in_sight(view.board, place, enemy.base)
         ]
         is_clear = any(
             not any(one.side == figure.side and one.name != figure.name for one in bystanders(view, stand_in, enemy))
@@ -149,7 +153,7 @@ def rate_shooting_places(
         )
         in_cover = view.board.has_any(LOW_OBSTACLE) and any(covered_parts(view, enemy, stand_in) for enemy in shooters)
         exposed = any(can_touch(view, enemy.base, place, longest_reach(view, enemy)) for enemy in enemies)
-        return 0.1 * is_clear + 0.02 * bool(seen) + 0.04 * in_cover + 0.004 * min(gap, 5) - 0.05 * exposed, in_cover
+        return 0.1 * is_clear + 0.02 * bool(seen) + 0.04 * in_cover + 0.002 * min(gap, 10) - 0.05 * exposed, in_cover
 
     now, _ = rating(moves.start)
     if now >= 0.14 and not shooters:

@@ -73,6 +73,9 @@ def _rate_manoeuvre(choice: ManoeuvreChoice, answer: Answer, plain: float) -> Ad
         return Advice(
             answer, -1 if in_reach(state, choice.winner, loser) else 0.15, "It gets inside the longer weapon."
         )
+    if name == "pin-weapon" and choice.attacker_won:
+        worth = _EFFECTS[name] * figure_value(state, loser) - plain
+        return Advice(answer, worth, "A useless shield is worth more than the wound.")
     chance = 1.0
     if resisting := resisting_skill(choice, name):
         chance -= odds.chance_to_resist(resisting.total, choice.roll)

@@ -45,7 +45,7 @@ class TurnAdviser:
     def advice(self) -> list[Advice]:
         """Rate the sensible answers."""
         found = [*self._rate_attacks(), *self._rate_shots(), *self._rate_other_actions(), *self._rate_waiting()]
-        found += rearming_advice(self.view, self.question, self.gap, self._wants_melee)
+        found += rearming_advice(self.view, self.question, self.view.board.metres_across(self.gap), self._wants_melee)
         if "cast" in self.offered:
             found += spells.casting_advice(self.view, self.figure, self.question, self.enemies)
         is_busy = max((one.score for one in found if one.gain > 0), default=0) > 0.06
@@ -133,7 +133,9 @@ class TurnAdviser:
             return
         view, (answer, moves) = self.view, found
         small = [
-            one for one in view.enemies_near(moves.mover, 8) if not one.mount and can_trample(view, moves.mover, one)
+            one
+            for one in view.enemies_near(moves.mover, view.board.squares_within(ground.NEARBY))
+            if not one.mount and can_trample(view, moves.mover, one)
         ]
         small = sorted(small, key=lambda one: one.base.distance(moves.start))[:4]
         gains = [estimate_blow(view, trampling_blow(moves.mover, one)).gain for one in small]
@@ -268,9 +270,9 @@ class TurnAdviser:
             and not figure.mount
         ):
             for enemy in self.enemies[:1]:
-                squares = weapon_reach(figure, arm.weapon)
+                squares = weapon_reach(view, figure, arm.weapon)
                 is_coming = (
-                    squares < self.gap <= 8
+                    squares < self.gap <= view.board.squares_within(ground.NEARBY)
                     and enemy.actions
                     and not (is_engaged(view, enemy) or shooting_arm(view, enemy))
                 )

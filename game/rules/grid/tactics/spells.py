@@ -44,10 +44,11 @@ def casting_advice(view: GridState, caster: Figure, question: Question, enemies:
             if isinstance(aim, Aim)
             else [answer]
         )
+        strengths = [int(answer.choice)] if answer.choice else castable_magnitudes(caster, spell)[:4]
         for whole in aimed:
             if not (aim and aim.refusal(whole)):
                 yield max(
-                    (rate_spell(view, caster, whole, strength) for strength in castable_magnitudes(caster, spell)[:4]),
+                    (rate_spell(view, caster, whole, strength) for strength in strengths),
                     key=lambda one: one.score,
                 )
 

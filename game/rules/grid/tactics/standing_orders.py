@@ -61,6 +61,8 @@ STANDING_ORDERS = as_standing_orders(_ORDERS)
 def by_orders(view: GridState, question: Question, orders: GivenOrders) -> Answer | None:
     """Return the answer that the standing orders give to a question, or None if the player must be asked."""
     context = question.context
+    if question.topic == "flee-to" and order_for(orders, question, "flee") == "always":
+        return advise(view, question)[0].answer
     name = _BY_TOPIC.get(question.topic, "manoeuvres" if isinstance(context, ManoeuvreChoice) else "")
     choice = order_for(orders, question, name)
     if not name or choice not in _ORDERS[name].verbs:
@@ -68,6 +70,8 @@ def by_orders(view: GridState, question: Question, orders: GivenOrders) -> Answe
     if choice == AT_A_TARGET and any(answer.verb in _AGGRESSIVE for answer in question.answers):
         return None
     verbs = _ORDERS[name].verbs[choice]
+    if "attack" in verbs and view.figures[question.figure].casting:
+        return None  # striking would give up the spell
     if choice == IF_HIT and isinstance(context, IncomingAttack) and context.rolled:
         verbs = ("roll-evade" if context.rolled.succeeded else "abort-evade",)
     fleeing = order_for(orders, question, "flee") if question.topic == "receive-charge" else ASK

@@ -147,13 +147,15 @@ class HoldChanged(Event, frozen=True, tag="gripped"):
     ended: bool = False
 
     def apply(self, state: GridState) -> None:
-        """Add the hold to its victim and its holder, or remove it from them."""
+        """Add the hold to its victim and its holder, or remove it and drop any thrown weapon that made it."""
 
         def changed(holds: tuple[Hold, ...]) -> tuple[Hold, ...]:
             """Return the holds with this one added or removed."""
             return tuple(hold for hold in holds if hold != self.hold) + (self.hold,) * (not self.ended)
 
         victim = state.figures[self.hold.victim]
+        if self.ended and self.hold.missile and self.hold in victim.held:
+            GroundItemChanged(victim.base.corner, self.hold.missile).apply(state)
         victim.held = changed(victim.held)
         if self.hold.holder:
             holder = state.figures[self.hold.holder]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from game.board.scale import Metres
 from game.engine.events import Event
 from game.rules.d100.skills import Skill
 from game.rules.grid.model.state import (
@@ -176,8 +177,9 @@ class MoveBegan(Event, frozen=True, tag="move-began"):
 class MoveEnded(Event, frozen=True, tag="move-ended"):
     figure: str
     gait: str
-    metres: int
+    metres: Metres
     rule: str
+    mover_fell: bool = False  # it was knocked down or out on the way
 
     def apply(self, state: GridState) -> None:
         """Add the move to the recent moves of the figure and of its rider or mount."""

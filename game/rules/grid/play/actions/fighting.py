@@ -69,7 +69,7 @@ def _attack_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[O
         allowed = []
         for arm in weapons:
             refusal = barred or cannot_attack_target(figure, target)
-            refusal = refusal or out_of_reach(view, figure, target, weapon_reach(figure, arm.weapon))
+            refusal = refusal or out_of_reach(view, figure, target, weapon_reach(view, figure, arm.weapon))
             yield Answer("attack", target.name, arm.weapon.name), refusal
             allowed += [] if refusal else [arm]
         for arm in allowed:

@@ -105,7 +105,7 @@ def _perform_pull_out(act: ActionTaken) -> Procedure[None]:
 
 
 GEAR = (
-    Action("pull-out", _pull_out_offers, _perform_pull_out),
+    Action("pull-out", _pull_out_offers, _perform_pull_out, with_walk=True),
     Action("draw", _draw_weapon_offers, _perform_draw_weapon, with_walk=True),
     Action("pick-up", _pick_up_offers, _perform_pick_up, with_walk=True),
     Action(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.board.base import METRES_PER_SQUARE, Base
+from game.board.base import Base
 from game.board.steps import FLYING, step_metres
 from game.engine.events import Dismounted, Hid, Mounted, Noted
 from game.engine.procedure import Procedure, choose
@@ -13,14 +13,14 @@ from game.rules.common.reach import can_touch
 from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import in_the_way, room_beside
 from game.rules.common.stepping import reveal
-from game.rules.grid.model.current_numbers import can_fly, is_lamed, metres_by_gait, mov
+from game.rules.grid.model.current_numbers import can_fly, is_lamed, run_in_squares
 from game.rules.grid.model.events.turns import ActionsSpent
 from game.rules.grid.model.restrictions import (
     can_trample,
     cannot_attack,
     cannot_attack_target,
     cannot_move_while_held,
-    enemies_blocking_exit,
+    engaged_enemies,
 )
 from game.rules.grid.model.state import Figure, GridState, siz
 from game.rules.grid.model.wielding import longest_reach, melee_weapons, weapon_reach, wielded_weapon_named
@@ -30,10 +30,11 @@ from game.rules.grid.play.combat.knockback import METRES_A_LEVEL
 from game.rules.grid.play.combat.wounds import apply_fall
 from game.rules.grid.play.movement import change_range, charge, legs, travel
 from game.rules.grid.play.movement.awareness import watchers_of
-from game.rules.grid.play.movement.engagement import release_broken_engagements
+from game.rules.grid.play.movement.engagement import engage, release_broken_engagements
 from game.rules.grid.play.movement.journey import Journey
-from game.rules.grid.play.movement.moves import GridMoves, slow_going, ways_to_move
+from game.rules.grid.play.movement.moves import GridMoves, ways_or_slow_going, ways_to_move
 from game.rules.grid.play.movement.riding import cannot_move_mount
+from game.rules.grid.play.movement.trample import TrampleFromMelee, trample_those_on
 from game.rules.grid.play.steps import add_condition, remove_condition
 
 MOVE, SNEAK, TRAMPLE = Answer("move"), Answer("sneak"), Answer("trample")
@@ -41,7 +42,7 @@ MOVE, SNEAK, TRAMPLE = Answer("move"), Answer("sneak"), Answer("trample")
 
 def cannot_move_off(view: GridState, figure: Figure) -> Refusal | None:
     """Return why a figure cannot make an ordinary move, or None if it can."""
-    if holders := enemies_blocking_exit(view, figure):
+    if holders := engaged_enemies(view, figure):
         return Refusal("engagement", f"{figure.name} is engaged, and can only Change Range.", figure=holders[0].name)
     return cannot_move_while_held(view, figure) or cannot_move_mount(view, figure)
 
@@ -56,8 +57,7 @@ def _move_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Off
         yield MOVE, refusal
         return
     mover = view.carrier(figure)
-    ways = ways_to_move(view, mover)
-    yield _offer_if_possible(MOVE, GridMoves(view, mover, [slow] if (slow := slow_going(view, mover, ways)) else ways))
+    yield _offer_if_possible(MOVE, GridMoves(view, mover, ways_or_slow_going(view, mover)))
 
 
 def _perform_move(act: ActionTaken, rule: str = "") -> Procedure[Journey]:
@@ -69,14 +69,14 @@ def _perform_move(act: ActionTaken, rule: str = "") -> Procedure[Journey]:
 
 def _change_range_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     """Yield the offer to Change Range, an engaged figure's only move, if enemies block the figure's exit."""
-    if holders := enemies_blocking_exit(view, figure):
+    if holders := engaged_enemies(view, figure):
         grip = next((hold for one in view.team(figure) for hold in one.held if hold.kind == "grip"), None)
         gripped = Refusal("grip", f"{grip.holder} has a grip on {grip.victim}.", figure=grip.holder) if grip else None
         refusal = cannot_move_while_held(view, figure) or gripped or cannot_move_mount(view, figure)
         yield (
             (change_range.CHANGE_RANGE, refusal)
             if refusal
-            else _offer_if_possible(change_range.CHANGE_RANGE, change_range.range_changes(view, figure, holders))
+            else _offer_if_possible(change_range.CHANGE_RANGE, change_range.RangeChanges(view, figure, holders))
         )
 
 
@@ -92,7 +92,7 @@ def _sneak_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Of
     if not figure.hidden and (watcher := next(watchers_of(view, figure), None)):
         yield SNEAK, Refusal("sneaking", f"{watcher.name} can see {figure.name}.", figure=watcher.name)
     else:
-        yield _offer_if_possible(SNEAK, GridMoves(view, figure, ways_to_move(view, figure, "crawl")))
+        yield _offer_if_possible(SNEAK, GridMoves(view, figure, ways_or_slow_going(view, figure, "crawl")))
 
 
 def _perform_sneak(act: ActionTaken) -> Procedure[Journey]:
@@ -106,23 +106,35 @@ def _trample_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[
     mover = view.carrier(figure)
     if "trample" not in mover.profile.traits:
         return
-    squares = metres_by_gait(mov(view, mover))["run"] // METRES_PER_SQUARE
-    refusal = cannot_move_off(view, figure) or cannot_attack(view, mover, own_turn=True)
+    squares = run_in_squares(view, mover)
+    refusal = cannot_move_while_held(view, figure) or cannot_move_mount(view, figure)
+    refusal = refusal or cannot_attack(view, mover, own_turn=True)
     if not any(
         can_trample(view, mover, one) and one.base.distance(mover.base) < squares for one in view.enemies_of(mover)
     ):
         refusal = Refusal("trample", "No enemy of under half its SIZ is near enough.")
-    yield (
-        (TRAMPLE, refusal)
-        if refusal
-        else _offer_if_possible(
-            TRAMPLE, GridMoves(view, mover, ways_to_move(view, mover, on_foot=True)[:1], tramples=True)
-        )
-    )
+    if refusal:
+        yield TRAMPLE, refusal
+        return
+    ways = ways_to_move(view, mover, on_foot=True)[:1]
+    if engaged_enemies(view, figure):
+        yield _offer_if_possible(TRAMPLE, TrampleFromMelee(view, mover, ways))
+    else:
+        yield _offer_if_possible(TRAMPLE, GridMoves(view, mover, ways, tramples=True))
 
 
 def _perform_trample(act: ActionTaken) -> Procedure[None]:
-    yield from _perform_move(act, "trample")
+    """Make a trampling move. Engaged foes that it does not go over may oppose it, as they would a Change Range."""
+    state, figure, moves, answer = act.state, act.figure, act.placing, act.answer
+    assert isinstance(moves, GridMoves)
+    journey = Journey(figure, state.carrier(figure), attack.resolve_attack, "trample", trample=trample_those_on)
+    if isinstance(moves, TrampleFromMelee) and answer.to:
+        plan = moves.plan(answer.to, answer.via)
+        assert isinstance(plan, Plan)
+        underfoot = [state.figures[foe.name] for foe in moves.foes_underfoot(plan)]
+        if not (yield from change_range.gets_away(state, attack.resolve_attack, figure, moves, underfoot)):
+            return
+    yield from legs.carry_out_move(state, journey, moves, answer)
 
 
 def _charge_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
@@ -130,13 +142,13 @@ def _charge_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[O
     if barred and not explain:
         return
     runner = view.carrier(figure)
-    run, room = metres_by_gait(mov(view, runner))["run"] // METRES_PER_SQUARE, 2 * max(runner.base[2:])
+    run, room = run_in_squares(view, runner), charge.run_up_in_squares(view, runner)
     arms = melee_weapons(view, figure)
     for target in view.enemies_of(figure) if explain else view.enemies_near(figure, run + longest_reach(view, figure)):
         distance = runner.base.distance(target.base)
         by_reach: dict[int, Refusal | None] = {}
         for arm in arms:
-            squares = weapon_reach(figure, arm.weapon)
+            squares = weapon_reach(view, figure, arm.weapon)
             if explain or room < distance <= run + squares:
                 if squares not in by_reach:
                     by_reach[squares] = (
@@ -189,10 +201,28 @@ def _perform_jump_down(act: ActionTaken) -> Procedure[None]:
     to = _places_to_jump_down_to(state.known_to(figure.side), figure)[act.answer.at]
     metres = (state.board.level(figure.base) - state.board.level(to)) * METRES_A_LEVEL
     yield Noted("height", figure.name, f"{figure.name} goes to jump down {metres} m.")
-    journey, plan = Journey(figure, figure, attack.resolve_attack), Plan((to,), METRES_PER_SQUARE, "walk")
+    journey, plan = Journey(figure, figure, attack.resolve_attack), Plan((to,), state.board.square, "walk")
     yield from travel.move_one_leg(state, journey, plan, MoveInProgress(state, figure, plan.steps, FLYING))
     if figure.base == to:
         yield from apply_fall(state, figure, metres)
+
+
+def _stays_engaged(view: GridState, figure: Figure, place: Base) -> bool:
+    """Say whether, at this place, the figure could still reach or be reached by each foe that it is engaged with."""
+    return all(
+        can_touch(view, place, foe.base, max(longest_reach(view, figure), longest_reach(view, foe)))
+        for foe in engaged_enemies(view, figure)
+    )
+
+
+def _places_to_dismount(view: GridState, rider: Figure) -> list[Base]:
+    """Return the free places beside the mount. An engaged rider may take only those that keep it in the fight."""
+    places = room_beside(view, rider, view.carrier(rider))
+    if not (foes := engaged_enemies(view, rider)):
+        return places
+    return [place for place in places if _stays_engaged(view, rider, place)] or [
+        place for place in places if any(can_touch(view, place, foe.base, longest_reach(view, foe)) for foe in foes)
+    ]
 
 
 def _mount_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
@@ -211,6 +241,8 @@ def _mount_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Of
                 refusal = Refusal("mounted", "Both must be on their feet.")
             elif not can_carry(mount, figure, siz):
                 refusal = Refusal("mounted", f"{mount.name} is too small.", figure=mount.name)
+            elif not _stays_engaged(view, figure, mount.base):
+                refusal = Refusal("engagement", f"{figure.name} is engaged, and must Change Range to get away.")
             yield Answer("mount", mount.name), refusal
 
 
@@ -227,23 +259,25 @@ def _perform_mount(act: ActionTaken) -> Procedure[None]:
 
 def _dismount_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
     if figure.mount:
-        no_room = Refusal("mounted", "There is no room beside the mount.")
+        within = " within reach of the foe" * bool(engaged_enemies(view, figure))
+        no_room = Refusal("mounted", f"There is no room beside the mount{within}.")
         yield (
             Answer("dismount"),
-            cannot_move_while_held(view, figure)
-            or (None if room_beside(view, figure, view.carrier(figure)) else no_room),
+            cannot_move_while_held(view, figure) or (None if _places_to_dismount(view, figure) else no_room),
         )
 
 
 def _perform_dismount(act: ActionTaken) -> Procedure[None]:
     """Ask where the rider steps down and put it there, asking again if a hidden figure proves to be in the way."""
     state, rider = act.state, act.figure
-    while room := room_beside(state.known_to(rider.side), rider, state.carrier(rider)):
+    while room := _places_to_dismount(state.known_to(rider.side), rider):
         places = {place.corner: place for place in room}
         answer = yield from choose("dismount", rider, [Answer("step-down", at=square) for square in places])
         assert answer.at
         lurker = in_the_way(state, rider, places[answer.at])
         if not lurker:
+            for foe in engaged_enemies(state, rider):
+                yield from engage(rider, foe)
             yield Dismounted(rider.name, places[answer.at])
             yield from release_broken_engagements(state, rider)
             return
@@ -289,7 +323,7 @@ MOVING = (
         with_walk=True,
         is_aside=True,
     ),
-    Action("jump-down", _jump_down_offers, _perform_jump_down),
+    Action("jump-down", _jump_down_offers, _perform_jump_down, with_walk=True),
     Action("mount", _mount_offers, _perform_mount, with_walk=True),
     Action("dismount", _dismount_offers, _perform_dismount, with_walk=True),
     Action(

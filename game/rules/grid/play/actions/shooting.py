@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.board.base import METRES_PER_SQUARE
 from game.board.sight import in_sight
 from game.engine.events import Noted
 from game.engine.procedure import Procedure
@@ -40,7 +39,7 @@ def cannot_shoot(view: GridState, figure: Figure, arm: WieldedWeapon) -> Refusal
 
 def out_of_range(view: GridState, figure: Figure, target: Figure, arm: WieldedWeapon) -> Refusal | None:
     """Return why a shot cannot reach the target, by range or by sight, or None if it can."""
-    if figure.base.distance(target.base) * METRES_PER_SQUARE > 2 * arm.weapon.range:
+    if view.board.metres_between(figure.base, target.base) > 2 * arm.weapon.range:
         return Refusal(
             "missiles", f"{target.name} is beyond twice the range of {arm.weapon.range} m.", figure=target.name
         )

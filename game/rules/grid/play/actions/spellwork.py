@@ -9,7 +9,7 @@ from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.actions.action import Action, ActionTaken, Offer, only_if
 from game.rules.grid.play.magic.casting import begin_spell, keep_casting
 from game.rules.grid.play.magic.effects import end_spells, hurt_parts
-from game.rules.grid.play.magic.targets import SpellAim, cannot_cast, out_of_spell_range
+from game.rules.grid.play.magic.targets import SpellAim, cannot_cast, castable_magnitudes, out_of_spell_range
 
 
 def _cast_offers(view: GridState, caster: Figure, explain: bool) -> Iterator[Offer]:
@@ -19,8 +19,7 @@ def _cast_offers(view: GridState, caster: Figure, explain: bool) -> Iterator[Off
         if refusal := cannot_cast(view, caster, spell):
             yield plain, refusal
         elif spell.shape:
-            aim = None if spell.shape == "map" else SpellAim(view, caster, spell)
-            yield plain, aim if not aim or aim.is_possible() else Refusal("area", "There is nowhere to aim it.")
+            yield from _area_spell_offers(view, caster, spell)
         else:
             for target in _possible_targets(view, caster, spell):
                 if target is caster:
@@ -30,6 +29,18 @@ def _cast_offers(view: GridState, caster: Figure, explain: bool) -> Iterator[Off
                         Answer("cast", target.name, spell.name),
                         out_of_spell_range(view, caster, spell, target.base, target.name),
                     )
+
+
+def _area_spell_offers(view: GridState, caster: Figure, spell: Spell) -> Iterator[Offer]:
+    """Yield the offer of an area spell, or one for each magnitude if that sets how many squares may be painted."""
+    if spell.shape == "map":
+        yield Answer("cast", using=spell.name), None
+        return
+    is_sized = spell.shape == "painted" and spell.grows
+    for magnitude in castable_magnitudes(caster, spell) if is_sized else [spell.magnitude]:
+        aim = SpellAim(view, caster, spell, magnitude)
+        answer = Answer("cast", using=spell.name, choice=str(magnitude) if is_sized else None)
+        yield answer, aim if aim.is_possible() else Refusal("area", "There is nowhere to aim it.")
 
 
 def _possible_targets(view: GridState, caster: Figure, spell: Spell) -> list[Figure]:

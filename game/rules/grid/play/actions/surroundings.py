@@ -8,7 +8,7 @@ from game.engine.procedure import Procedure
 from game.engine.questions import Answer
 from game.rules.common.doors import door_offers, find_secret_doors, use_door
 from game.rules.common.stepping import reveal
-from game.rules.common.waking import EARSHOT, unaware_in_earshot
+from game.rules.common.waking import earshot_in_squares, unaware_in_earshot
 from game.rules.grid.model.events.combat import DoorDamaged
 from game.rules.grid.model.light import poor_light_modifiers
 from game.rules.grid.model.restrictions import cannot_attack
@@ -74,7 +74,7 @@ def _perform_search(act: ActionTaken) -> Procedure[None]:
     # The roll is made even where there is nothing to find, so that it gives nothing away.
     perception = with_modifiers(skill(state, figure, "perception"), poor_light_modifiers(state, figure, figure.base))
     found = (yield from passes_test(figure, perception, "doors")) and (yield from find_secret_doors(state, figure))
-    for hider in list(watchers_of(state, figure, EARSHOT)):
+    for hider in list(watchers_of(state, figure, earshot_in_squares(state.board))):
         if hider.hidden and not hider.mount:
             found |= yield from try_to_spot(state, figure, hider)
     yield from wake_on_sight(state)

@@ -26,7 +26,7 @@ from game.rules.grid.play.combat.exchange import Exchange, compare_rolls, takes_
 from game.rules.grid.play.combat.fumbles import Fumble
 from game.rules.grid.play.combat.knockback import knock_back
 from game.rules.grid.play.combat.manoeuvre_choice import ManoeuvreChoice, cannot_take_manoeuvre, choose_manoeuvres
-from game.rules.grid.play.combat.parry_and_evade import IncomingAttack, choose_defence, pay_for_defence
+from game.rules.grid.play.combat.parry_and_evade import IncomingAttack, choose_defence, legal_defences, pay_for_defence
 from game.rules.grid.play.combat.wounds import unseat
 from game.rules.grid.play.movement import change_range
 from game.rules.grid.play.movement.awareness import hear_fight
@@ -104,7 +104,9 @@ def _resolve_against_defence(
     state: GridState, blow: Blow, defence: Defence, attack: Test, lowered_by: int
 ) -> Procedure[None]:
     """Roll the defence against a rolled attack, then apply manoeuvres, damage, knockback and fumbles."""
-    defence = yield from _confirm_defence(blow, defence, attack)
+    declared, defence = defence, (yield from _confirm_defence(state, blow, defence, attack))
+    if declared.kind == "evade" and defence.is_parry:
+        lowered_by = over_100_penalty(attack_skill(state, blow).total, defence.kind, 0)
     guard = (yield from roll_defence(state, blow, defence, lowered_by)) if defence.by else None
     evaded = (
         defence.kind == "evade" and guard is not None and (yield from settle_opposed(blow.attacker, attack, guard)) < 0
@@ -113,7 +115,8 @@ def _resolve_against_defence(
     if not result.hit:
         yield _miss_note(blow, evaded=evaded and attack.succeeded)
     choice = yield from _award_manoeuvres(state, blow, defence, result, attack, guard)
-    landed = (yield from apply_hit(state, blow, defence, attack, guard, choice)) if result.hit else HitResult()
+    lands = result.hit and not (choice and choice.pins_a_shield)
+    landed = (yield from apply_hit(state, blow, defence, attack, guard, choice)) if lands else HitResult()
     chosen = choice.chosen if choice else []
     if choice:
         yield from manoeuvre_effects.apply_manoeuvres(choice, landed)
@@ -143,23 +146,26 @@ def _riposte_and_change_range(choice: ManoeuvreChoice) -> Procedure[None]:
         yield from change_range.as_manoeuvre(state, resolve_attack, winner, loser)
 
 
-def _confirm_defence(blow: Blow, defence: Defence, attack: Test) -> Procedure[Defence]:
+def _confirm_defence(state: GridState, blow: Blow, defence: Defence, attack: Test) -> Procedure[Defence]:
     """Return the defence that is made once the attack has been rolled.
 
-    A conditional parry is paid for if the attack hits, and dropped if it misses. The player may abort an Evade.
+    A conditional parry is paid for if the attack hits, and dropped if it misses. The player may abort an Evade, and
+    then parry a hit for another action.
     """
     defender = defence.by
+    if defender and defence.kind == "evade" and not defence.is_free:
+        allowed = legal_defences(state, blow) if attack.succeeded else {}
+        parries = {answer: one for answer, one in allowed.items() if one.kind == "conditional" and one.by is defender}
+        answer = yield from choose(
+            "evade", defender, (ROLL_EVADE, *parries, ABORT_EVADE), blow.attacker, IncomingAttack(blow, rolled=attack)
+        )
+        if answer != ROLL_EVADE:
+            yield Noted("abort", defender.name, f"{defender.name} aborts the Evade. The action stays spent.")
+            defence = parries.get(answer, NO_DEFENCE)
     if defence.kind == "conditional":
         if not attack.succeeded:
             return NO_DEFENCE
         yield from pay_for_defence(defence)
-    elif defender and defence.kind == "evade" and not defence.is_free:
-        answer = yield from choose(
-            "evade", defender, (ROLL_EVADE, ABORT_EVADE), blow.attacker, IncomingAttack(blow, rolled=attack)
-        )
-        if answer == ABORT_EVADE:
-            yield Noted("abort", defender.name, f"{defender.name} aborts the Evade. The action stays spent.")
-            return NO_DEFENCE
     return defence
 
 
@@ -207,7 +213,7 @@ def _strike_bystander(state: GridState, blow: Blow, attack: Test) -> Procedure[N
     if attack.grade == FUMBLE:
         fumble = Fumble(state, blow)
         yield from fumble.suffer()
-        if fumble.struck_someone:
+        if fumble.struck_ally:
             return
     if not (others := bystanders_at_risk(state, blow)):
         return

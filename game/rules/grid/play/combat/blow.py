@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from game.board.base import METRES_PER_SQUARE, Base
+from game.board.base import Base
 from game.engine.dice import Dice
 from game.rules.common.arithmetic import divide
 from game.rules.common.cover import covered_parts
@@ -144,14 +144,10 @@ def attack_skill(state: GridState, blow: Blow) -> Skill:
             base = scaled_skill(base, "fanatical", 3, 2, "casting")
         base = base.plus("magic", spell_bonus(state, attacker, "attack", blow.weapon), "casting")
     if blow.is_shot:
-        if metres_to_target(blow) > blow.weapon.range:
+        if state.board.metres_between(blow.origin, blow.target.base) > blow.weapon.range:
             base = scaled_skill(base, "long range", 1, 2, "missiles")
         return with_modifiers(base, _missile_modifiers(state, blow))
     return with_modifiers(base, _melee_modifiers(state, blow))
-
-
-def metres_to_target(blow: Blow) -> int:
-    return blow.origin.distance(blow.target.base) * METRES_PER_SQUARE
 
 
 def defence_skill(state: GridState, blow: Blow, defence: Defence) -> Skill:

@@ -6,11 +6,13 @@ from game.rules.grid.model.current_numbers import has_mood
 from game.rules.grid.model.events.combat import Attacked
 from game.rules.grid.model.state import GridState
 from game.rules.grid.play.combat.blow import Blow
-from game.rules.grid.play.steps import add_condition
+from game.rules.grid.play.steps import add_condition, give_up_spell
 
 
 def declare_attack(state: GridState, blow: Blow) -> Procedure[None]:
-    """Announce an attack, which reveals a hidden attacker and provokes a befuddled target."""
+    """Announce an attack, which aborts any spell, reveals a hidden attacker and provokes a befuddled target."""
+    if blow.kind != "trample":
+        yield from give_up_spell(blow.attacker)
     yield from reveal(state, blow.attacker)
     yield Attacked(blow.attacker.name, blow.target.name, blow.weapon.name, blow.kind, _rules_applied(blow))
     if has_mood(state, blow.target, "befuddled"):

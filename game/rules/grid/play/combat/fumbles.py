@@ -22,7 +22,7 @@ from game.rules.grid.play.combat.wounds import D3, fall_prone, hurt, impair, rol
 from game.rules.grid.play.held_items import damage_item, drop_item, remove_from_hands, replace_held_item
 from game.rules.grid.play.steps import add_timed_condition, lose_actions
 
-NEARBY = 5  # squares, for an ally in the way of a fumbled shot
+NEARBY = 10  # metres, for an ally in the way of a fumbled shot
 
 
 class Fumble:
@@ -31,7 +31,7 @@ class Fumble:
     def __init__(self, state: GridState, swing: Blow, against: Weapon | None = None) -> None:
         self.state, self.swing, self.against = state, swing, against
         self.figure, self.weapon, self.item = swing.attacker, swing.weapon, swing.arm.item
-        self.struck_someone = False
+        self.struck_ally = False
 
     def suffer(self) -> Procedure[None]:
         """Roll on the fumble table and apply the result. A 19 means two more rolls, and a 20 three."""
@@ -169,7 +169,7 @@ class Fumble:
     def _hit_ally(self) -> Procedure[None]:
         """Hit a random ally in reach. With none, a shot flies wild and a blow hits the fumbler."""
         state, figure = self.state, self.figure
-        squares = NEARBY if self.weapon.range else weapon_reach(figure, self.weapon)
+        squares = state.board.squares_within(NEARBY) if self.weapon.range else weapon_reach(state, figure, self.weapon)
         allies = [ally for ally in state.friends_of(figure) if can_touch(state, figure.base, ally.base, squares)]
         if allies:
             yield from self._hit((yield from pick("ally", figure, allies)))
@@ -184,7 +184,7 @@ class Fumble:
     def _hit(self, victim: Figure) -> Procedure[None]:
         """Deal the fumbled blow's damage to the victim, who gets no defence."""
         figure = self.figure
-        self.struck_someone = True
+        self.struck_ally |= victim is not figure
         yield from reveal(self.state, victim)
         yield from self._log(f"{figure.name}'s fumble strikes {victim.name}.")
         stray = dataclasses.replace(self.swing, target=victim, pulled=False, astray=True)

@@ -22,6 +22,8 @@ def impale(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
         return
     if blow.weapon.load:
         stuck = StuckWeapon(blow.weapon.name, landed.part, SMALL, choice.roll)
+    elif blow.is_shot and "entangle" in choice.chosen:
+        return  # the weapon is wrapped round the victim instead
     elif blow.is_shot or (
         not victim.out
         and still_wields(state, blow.attacker, blow.arm)

@@ -1,15 +1,20 @@
 """Knockback and the Bash manoeuvre: being pushed back, and hitting something on the way."""
 
 from game.board.base import Base
-from game.engine.dice import Dice
 from game.engine.events import Noted
-from game.engine.procedure import Procedure, roll
+from game.engine.procedure import Procedure
 from game.rules.common.arithmetic import divide
 from game.rules.common.pushing import push
 from game.rules.grid.model.current_numbers import can_fly
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
-from game.rules.grid.play.combat.wounds import apply_fall, fall_prone, hurt_anywhere, test_concentration, throw_rider
+from game.rules.grid.play.combat.wounds import (
+    apply_fall,
+    collide,
+    fall_prone,
+    test_concentration,
+    throw_rider,
+)
 from game.rules.grid.play.movement.engagement import release_broken_engagements
 from game.rules.grid.play.movement.riding import ride_roll
 from game.rules.grid.play.steps import passes_test, remove_condition
@@ -55,17 +60,8 @@ def _push_back(state: GridState, figure: Figure, source: Base, metres: int) -> P
         yield from remove_condition(one, "moving")
     yield from release_broken_engagements(state, figure)
     if collided:
-        yield from _collide(state, figure)
+        yield from collide(state, figure)
     elif dropped and not can_fly(figure):
         yield Noted("height", figure.name, f"{figure.name} goes over the edge.", tone="bad")
         yield from apply_fall(state, figure, dropped * METRES_A_LEVEL)
     return collided
-
-
-def _collide(state: GridState, figure: Figure) -> Procedure[None]:
-    """Deal 1D6 damage to a figure that was pushed into something solid, and knock it prone if that hurts it."""
-    yield Noted("collision", figure.name, f"{figure.name} slams into something solid.", tone="bad")
-    before = figure.hit_points
-    yield from hurt_anywhere(state, figure, (yield from roll("damage", figure, Dice(1, 6))), "collision", armour=True)
-    if figure.hit_points != before:
-        yield from fall_prone(state, figure, "collision")

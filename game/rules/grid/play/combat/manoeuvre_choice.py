@@ -61,6 +61,11 @@ class ManoeuvreChoice:
         """Say whether the winner is using a natural weapon."""
         return bool(self.arm and not self.arm.item)
 
+    @property
+    def pins_a_shield(self) -> bool:
+        """Say whether the attacker has chosen to lodge its weapon in the target's shield, instead of wounding."""
+        return self.attacker_won and "pin-weapon" in self.chosen
+
     def items(self) -> list[Item]:
         """Return the loser's held items that a manoeuvre could go for, the one used in this exchange first."""
         in_play = self.defence.arm if self.attacker_won else self.blow.arm
@@ -78,7 +83,7 @@ class ManoeuvreChoice:
             not self.blow.is_shot
             and target.profile.shape == "upright"
             and not target.is_prone
-            and min(target.profile.size) > weapon_reach(attacker, self.blow.weapon) + bool(attacker.mount)
+            and min(target.profile.size) > weapon_reach(self.state, attacker, self.blow.weapon) + bool(attacker.mount)
         )
         parts = [part for number, part in enumerate(target.profile.parts) if number not in hidden]
         return [part.name for part in parts if not towers or part.kind in ("leg", "abdomen", "tail", "swarm")]
@@ -147,7 +152,7 @@ _WEAKER: Requirement = (
     "The opponent has more than twice the STR.",
 )
 _BODY_IN_REACH: Requirement = (
-    lambda o: o.arm and can_touch(o.state, o.winner.base, o.loser.base, weapon_reach(o.winner, o.arm.weapon)),
+    lambda o: o.arm and can_touch(o.state, o.winner.base, o.loser.base, weapon_reach(o.state, o.winner, o.arm.weapon)),
     "The opponent is out of reach.",
 )
 _SEVERAL_PARTS: Requirement = (lambda o: len(o.blow.target.profile.parts) > 1, "A swarm has one location.")
@@ -225,6 +230,7 @@ MANOEUVRES = {
                 "The weapon is not made for it.",
             ),
             (lambda o: o.attacker_won or o.roll.grade == CRITICAL, "It needs a critical."),
+            (lambda o: not (o.attacker_won and o.chosen), "The weapon cannot both strike the body and pin a shield."),
             (_pinnable_items, "There is nothing to pin."),
         ),
         names=_pinnable_items,
@@ -280,3 +286,5 @@ def choose_manoeuvres(choice: ManoeuvreChoice) -> Procedure[None]:
         choice.chosen.append(name)
         if (names := MANOEUVRES[name].names) and (details := [Answer("pick", choice=one) for one in names(choice)]):
             choice.details[name] = (yield from choose(name, winner, details, loser, choice)).choice or ""
+        if choice.pins_a_shield:
+            return

@@ -10,6 +10,7 @@ from game.rules.grid.model.current_numbers import is_lamed, spell_bonus
 from game.rules.grid.model.events.combat import HoldChanged
 from game.rules.grid.model.skills import evade_skill, skill, weapon_skill
 from game.rules.grid.model.state import Figure, GridState, Hold, Impairment
+from game.rules.grid.model.weapons import Item
 from game.rules.grid.model.wielding import hand_for, melee_weapons
 from game.rules.grid.play.combat.damage import HitResult
 from game.rules.grid.play.combat.impaling import impale
@@ -87,13 +88,22 @@ def _stun(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
         yield from fall_prone(state, victim, rule)
 
 
+def _take_thrown_weapon(choice: ManoeuvreChoice) -> Procedure[Item | None]:
+    """If the attack was a throw, take the weapon from its thrower and return it, so that it can stay on the target."""
+    blow = choice.blow
+    if blow.is_shot and blow.arm.item and not blow.weapon.load:
+        return (yield from remove_from_hands(choice.state, blow.attacker, blow.arm.item))
+    return None
+
+
 def _entangle(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Entangle: the location that was struck is held by the weapon."""
     blow, victim = choice.blow, choice.loser
     if landed.part is not None:
         holder = None if blow.is_shot else blow.attacker.name
         using = blow.arm.item.number if holder and blow.arm.item else None
-        yield HoldChanged(Hold("entangle", victim.name, holder, landed.part, using=using))
+        missile = yield from _take_thrown_weapon(choice)
+        yield HoldChanged(Hold("entangle", victim.name, holder, landed.part, using=using, missile=missile))
         text = f"{victim.name}'s {victim.profile.parts[landed.part].name} is entangled."
         yield Noted("entangle", victim.name, text, tone="bad", shout="Entangled")
 
@@ -110,9 +120,8 @@ def _pin(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[None]:
     """Apply Pin Weapon: the loser cannot use the item named until it breaks free."""
     victim = choice.loser
     if item := choice.item("pin-weapon"):
-        yield HoldChanged(
-            Hold("pin", victim.name, None if choice.blow.is_shot else choice.winner.name, item=item.number)
-        )
+        holder, missile = None if choice.blow.is_shot else choice.winner.name, (yield from _take_thrown_weapon(choice))
+        yield HoldChanged(Hold("pin", victim.name, holder, item=item.number, missile=missile))
         yield Noted("pin-weapon", victim.name, f"{victim.name}'s {item.name} is pinned.", tone="bad", shout="Pinned")
 
 

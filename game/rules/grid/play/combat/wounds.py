@@ -29,6 +29,7 @@ from game.rules.grid.play.steps import (
 ROUNDS_A_MINUTE = 10
 D3 = Dice(1, 3)
 SADDLE_HEIGHT = 2
+COLLISION_AS_FALL = 2  # metres
 _FALL_SHORTENED = ((1, 10), (3, 8), (5, 5), (7, 3), (9, 1))  # up to this SIZ, a fall counts so many metres less
 
 
@@ -192,14 +193,26 @@ def throw_rider(state: GridState, figure: Figure) -> Procedure[None]:
 
 def apply_fall(state: GridState, figure: Figure, metres: int) -> Procedure[None]:
     """Hurt and knock prone a figure that falls so many metres, unless the fall is short or into deep water."""
+    if not state.board.has(DEEP_WATER, figure.base):
+        yield from _take_falling_damage(state, figure, metres, "falling", armour=False)
+
+
+def collide(state: GridState, figure: Figure) -> Procedure[None]:
+    """Hurt a figure that is pushed or runs into something solid, as a short fall does but with its armour counting."""
+    yield Noted("collision", figure.name, f"{figure.name} slams into something solid.", tone="bad")
+    yield from _take_falling_damage(state, figure, COLLISION_AS_FALL, "collision", armour=True)
+
+
+def _take_falling_damage(state: GridState, figure: Figure, metres: int, rule: str, *, armour: bool) -> Procedure[None]:
+    """Shorten a fall for small SIZ and for Acrobatics, roll its damage, and knock the figure prone if it is hurt."""
     metres -= next((less for siz, less in _FALL_SHORTENED if siz >= figure.profile.stats.SIZ), 0)
-    if metres < 2 or state.board.has(DEEP_WATER, figure.base):
+    if metres < 2:
         return
-    if not figure.is_prone and (yield from passes_test(figure, skill(state, figure, "acrobatics"), "falling")):
+    if not figure.is_prone and (yield from passes_test(figure, skill(state, figure, "acrobatics"), rule)):
         metres -= 2
-    dice = divide(metres, 5) if metres >= 2 else 0
+    dice, before = divide(metres, 5) if metres >= 2 else 0, figure.hit_points
     for _ in range(min(dice, 4)):
         damage = yield from roll("damage", figure, Dice(dice, 6))
-        yield from hurt_anywhere(state, figure, damage, "falling", armour=False)
-    if dice:
-        yield from fall_prone(state, figure, "falling")
+        yield from hurt_anywhere(state, figure, damage, rule, armour=armour)
+    if figure.hit_points != before:
+        yield from fall_prone(state, figure, rule)

@@ -25,14 +25,14 @@ from game.rules.grid.play.magic.targets import (
     spell_area,
 )
 from game.rules.grid.play.movement.awareness import hear_fight
-from game.rules.grid.play.steps import passes_test, pay_action, roll_skill
+from game.rules.grid.play.steps import give_up_spell, passes_test, pay_action, roll_skill
 
 
 def begin_spell(state: GridState, caster: Figure, answer: Answer) -> Procedure[None]:
-    """Ask for the spell's magnitude, and spend the first action on casting it."""
+    """Ask for the spell's magnitude unless the answer names it, and spend the first action on casting it."""
     spell = state.spells[answer.using or ""]
     strengths = [Answer("pick", choice=str(magnitude)) for magnitude in reversed(castable_magnitudes(caster, spell))]
-    magnitude = int((yield from choose("magnitude", caster, strengths, context=answer)).choice or 0)
+    magnitude = int(answer.choice or (yield from choose("magnitude", caster, strengths, context=answer)).choice or 0)
     yield from reveal(state, caster)
     yield CastingChanged(caster.name, Casting(answer, magnitude, half(magnitude)))
     yield from keep_casting(state, caster)
@@ -140,6 +140,7 @@ def _offer_counter_spells(state: GridState, caster: Figure, spell: Spell, magnit
         answer = yield from choose("counter-spell", rival, [*answers, STAND], caster, (spell, magnitude))
         if answer == STAND:
             continue
+        yield from give_up_spell(rival)
         yield from pay_action(rival)
         yield from reveal(state, rival)
         yield Cast(rival.name, answer.using or "", magnitude, caster.name, applied=("counter-spell",))
@@ -162,7 +163,7 @@ def _counter_spell_answers(state: GridState, rival: Figure, caster: Figure, magn
         if spell.counters
         and any(magnitude <= strength for strength in castable_magnitudes(rival, spell))
         and can_pay_action(rival)
-        and not (rival.casting or "running" in rival.conditions)
+        and "running" not in rival.conditions
         and not (cannot_defend(state, rival) or cannot_cast(state, rival, spell))
         and not out_of_spell_range(state, rival, spell, caster.base)
     ]

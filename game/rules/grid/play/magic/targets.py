@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from game.board import areas
-from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.base import Base, Square
+from game.board.scale import metres_text
 from game.board.sight import in_sight
 from game.engine.questions import Aim, Answer, Refusal
 from game.rules.common.arithmetic import divide
@@ -19,8 +20,14 @@ from game.rules.grid.model.spells import Spell
 from game.rules.grid.model.state import Figure, GridState
 
 
-def range_in_squares(caster: Figure, spell: Spell) -> int:
-    return (spell.length if spell.shape == "cone" else caster.profile.stats.POW * 5) // METRES_PER_SQUARE
+def range_in_squares(state: GridState, caster: Figure, spell: Spell) -> int:
+    """Return how many squares a ranged spell carries: a cone's length, or else 5 m for each point of POW."""
+    return state.board.squares_within(spell.length if spell.shape == "cone" else caster.profile.stats.POW * 5)
+
+
+def block_side(state: GridState, area: int) -> int:
+    """Return the squares along one side of a block of this Area, which is as wide as a circle of that radius."""
+    return state.board.squares_to_cover(2 * area)
 
 
 def castable_magnitudes(caster: Figure, spell: Spell) -> range:
@@ -55,10 +62,8 @@ def out_of_spell_range(
         return None if touches else Refusal("casting", f"{what} is too far to touch.", square, name)
     if not in_sight(state.board, caster.base, place):
         return Refusal("sight", f"{what} is out of sight.", square, name)
-    if caster.base.distance(place) > range_in_squares(caster, spell):
-        return Refusal(
-            "casting", f"{what} is beyond {range_in_squares(caster, spell) * METRES_PER_SQUARE} m.", square, name
-        )
+    if caster.base.distance(place) > (most := range_in_squares(state, caster, spell)):
+        return Refusal("casting", f"{what} is beyond {metres_text(state.board.metres_across(most))}.", square, name)
     return None
 
 
@@ -85,7 +90,7 @@ def spell_area(
     if spell.shape == "painted" or not picked:
         return list(picked)
     if state.options.areas == "squares":
-        return areas.block(board, picked[0], size)
+        return areas.block(board, picked[0], block_side(state, size))
     if spell.shape == "cone":
         return areas.cone(board, caster.base, picked[0], spell.length, size)
     return areas.circle(board, picked[0], size)
@@ -101,14 +106,16 @@ def figures_in_area(state: GridState, caster: Figure, spell: Spell, squares: Seq
 class SpellAim(Aim):
     """Picks the squares at which an area spell is aimed."""
 
-    def __init__(self, view: GridState, caster: Figure, spell: Spell) -> None:
+    def __init__(self, view: GridState, caster: Figure, spell: Spell, magnitude: int) -> None:
         self._view, self._caster, self._spell = view, caster, spell
-        self.most = spell.area**2 if spell.shape == "painted" else 1
+        self.most = block_side(view, spell.area * spell.times(magnitude)) ** 2 if spell.shape == "painted" else 1
 
     @cached_property
     def squares(self) -> Sequence[Square]:
         """Return the squares that the spell may be aimed at."""
-        near = self._view.board.clipped(self._caster.base.grown(range_in_squares(self._caster, self._spell)))
+        near = self._view.board.clipped(
+            self._caster.base.grown(range_in_squares(self._view, self._caster, self._spell))
+        )
         return [square for square in near.squares() if not self._cannot_aim_at(square)]
 
     def is_possible(self) -> bool:
@@ -127,7 +134,7 @@ class SpellAim(Aim):
         return None
 
     def _cannot_aim_at(self, square: Square) -> Refusal | None:
-        if square not in self._view.board.map or not self._view.board.map.terrain(square).metres:
+        if square not in self._view.board.map or self._view.board.map.terrain(square).is_solid:
             return Refusal("area", "There is no ground there.", square)
         if not self._view.has_explored(self._caster.side, [square]):
             return Refusal("sight", "That square is out of sight.", square)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure
 from game.rules.common.stepping import reveal
-from game.rules.common.waking import EARSHOT, wake_those_in_earshot, wake_those_who_see_enemies
+from game.rules.common.waking import earshot_in_squares, wake_those_in_earshot, wake_those_who_see_enemies
 from game.rules.d100.skills import Skill
 from game.rules.grid.model.light import poor_light_modifiers
 from game.rules.grid.model.skills import skill, with_modifiers
@@ -64,5 +64,9 @@ def try_to_spot(state: GridState, watcher: Figure, hider: Figure) -> Procedure[b
 
 def risk_being_spotted(state: GridState, hider: Figure) -> Procedure[None]:
     """Let the nearby enemy with a line of sight and the best Perception try to spot a hidden figure on foot."""
-    if hider.hidden and not hider.mount and (watchers := list(watchers_of(state, hider, EARSHOT))):
+    if (
+        hider.hidden
+        and not hider.mount
+        and (watchers := list(watchers_of(state, hider, earshot_in_squares(state.board))))
+    ):
         yield from try_to_spot(state, max(watchers, key=lambda one: perception(state, one, hider).total), hider)

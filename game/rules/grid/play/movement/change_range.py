@@ -1,11 +1,13 @@
 """Change Range, which is the only way to move while engaged."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 
 from game.board.base import Base
+from game.board.scale import Metres
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask, choose
-from game.engine.questions import Answer, Plan, Question
+from game.engine.questions import Answer, Plan, Question, Refusal
 from game.rules.common.walking import Way
 from game.rules.d100.skills import Skill
 from game.rules.grid.model.restrictions import (
@@ -14,7 +16,6 @@ from game.rules.grid.model.restrictions import (
     cannot_attack_target,
     cannot_defend,
     cannot_move_while_held,
-    enemies_blocking_exit,
     engaged_enemies,
     takes_turns,
 )
@@ -26,24 +27,54 @@ from game.rules.grid.play.combat.declaration import declare_attack
 from game.rules.grid.play.combat.parry_and_evade import defender_of
 from game.rules.grid.play.movement import travel
 from game.rules.grid.play.movement.journey import Journey, ResolveAttack, blows_at
-from game.rules.grid.play.movement.moves import GridMoves, ways_to_move
+from game.rules.grid.play.movement.moves import ROUND_THE_FOE, GridMoves, ways_to_move
+from game.rules.grid.play.movement.room import SCRAMBLING
 from game.rules.grid.play.steps import pay_action, roll_opposed
 
 CHANGE_RANGE, STAY = Answer("change-range"), Answer("done")
 HOLD_DISTANCE, LET_GO = Answer("hold-distance"), Answer("let-pass")
-_ROUND_THE_FOE = 100  # metres: more than any way round a base can cost
+_FURTHEST_ROUND = 100  # metres: more than any way round a base can cost
 
 
-def range_changes(view: GridState, figure: Figure, opponents: Sequence[Figure]) -> GridMoves:
-    """Return where a figure can change range to: up to its MOV, or round an opponent to any free square beside it."""
-    mover = view.carrier(figure)
-    usual = ways_to_move(view, mover, "hustle")
-    ways = [Way({"change range": usual[0].metres}, usual[0].going), *usual[1:]]
-    for foe in opponents if "crawl" not in usual[0].gaits else ():
-        near = foe.base.grown(max(mover.base[2:]) + max(mover.base.distance(foe.base), 1))
-        ways.append(Way({"round the foe": _ROUND_THE_FOE}, usual[0].going, near, _test_for_adjacent(foe.base)))
-    spared = [one.name for foe in (*opponents, *engaged_enemies(view, figure)) for one in view.team(foe)]
-    return GridMoves(view, mover, ways, spared)
+class RangeChanges(GridMoves):
+    """Where a figure can change range to: up to its MOV, or any free square beside an opponent that no wall bars."""
+
+    def __init__(self, view: GridState, figure: Figure, opponents: Sequence[Figure]) -> None:
+        mover = view.carrier(figure)
+        usual = ways_to_move(view, mover, "hustle")
+        spared = [one.name for foe in (*opponents, *engaged_enemies(view, figure)) for one in view.team(foe)]
+        super().__init__(view, mover, [Way({"change range": usual[0].metres}, usual[0].going), *usual[1:]], spared)
+        how = usual[0].going if usual[0].going.flies else SCRAMBLING
+        ways_round = [
+            Way(
+                {ROUND_THE_FOE: _FURTHEST_ROUND},
+                how,
+                foe.base.grown(max(mover.base[2:]) + max(mover.base.distance(foe.base), 1)),
+                _test_for_adjacent(foe.base),
+            )
+            for foe in opponents
+        ]
+        self._round = GridMoves(view, mover, ways_round, spared, through_anyone=True)
+        self.gaits = {**self.gaits, **self._round.gaits}
+
+    def is_possible(self) -> bool:
+        return super().is_possible() or self._round.is_possible()
+
+    @cached_property
+    def stops(self) -> Mapping[Base, Metres]:
+        return {**self._round.stops, **super().stops}
+
+    def gait_for(self, to: Base) -> str:
+        """Return the gait of an ordinary move to the place, or else that of going round a foe."""
+        return super().gait_for(to) if isinstance(super().plan(to), Plan) else ROUND_THE_FOE
+
+    def plan(self, to: Base, via: Sequence[Base] = ()) -> Plan | Refusal:
+        """Return an ordinary route to the place, or else one round a foe, or else why there is none."""
+        usual = super().plan(to, via)
+        return usual if isinstance(usual, Plan) or to not in self._round.stops or via else self._round.plan(to)
+
+    def way_for(self, plan: Plan) -> Way:
+        return self._round.way_for(plan) if plan.gait == ROUND_THE_FOE else super().way_for(plan)
 
 
 def _test_for_adjacent(foe: Base) -> Callable[[Base], bool]:
@@ -54,7 +85,7 @@ def _test_for_adjacent(foe: Base) -> Callable[[Base], bool]:
 def as_manoeuvre(state: GridState, resolve_attack: ResolveAttack, figure: Figure, *beaten: Figure) -> Procedure[None]:
     """Offer and carry out a Change Range that was won as a manoeuvre, which the `beaten` foes cannot oppose."""
     view = state.known_to(figure.side)
-    where = range_changes(view, figure, [foe for foe in beaten if not foe.out])
+    where = RangeChanges(view, figure, [foe for foe in beaten if not foe.out])
     if where.is_possible():
         about = beaten[0].name if beaten[0].name in view.figures else None
         answer = yield from ask(
@@ -76,18 +107,27 @@ def attempt(
 ) -> Procedure[None]:
     """Try to change range. Each engaged foe may oppose it, except those beaten already."""
     assert answer.to
-    plan, mover = where.plan(answer.to, answer.via), state.carrier(figure)
+    plan = where.plan(answer.to, answer.via)
     assert isinstance(plan, Plan)
-    for foe in enemies_blocking_exit(state, figure):
+    if (yield from gets_away(state, resolve_attack, figure, where, beaten)):
+        journey = Journey(figure, state.carrier(figure), resolve_attack, "change-range", set(where.spared))
+        yield from travel.move_one_leg(state, journey, plan, where.start_move(state, plan, answer.via))
+
+
+def gets_away(
+    state: GridState, resolve_attack: ResolveAttack, figure: Figure, where: GridMoves, beaten: Sequence[Figure]
+) -> Procedure[bool]:
+    """Let each engaged foe but the `beaten` oppose the figure's leaving, and say whether its move can go ahead."""
+    mover = state.carrier(figure)
+    for foe in engaged_enemies(state, figure):
         if foe not in beaten and not (yield from _gets_past(state, resolve_attack, figure, foe)):
-            return
+            return False
         is_able = (
             not (figure.out or mover.out or cannot_move_while_held(state, mover)) and state.carrier(figure) is mover
         )
         if not is_able or mover.base != where.start or mover.is_prone != where.is_crawling:
-            return
-    journey = Journey(figure, mover, resolve_attack, "change-range", set(where.spared))
-    yield from travel.move_one_leg(state, journey, plan, where.start_move(state, plan, answer.via))
+            return False
+    return True
 
 
 def evasion_skill(state: GridState, figure: Figure) -> Skill:

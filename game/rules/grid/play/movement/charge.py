@@ -5,6 +5,7 @@ from dataclasses import replace
 from game.board.base import Base
 from game.board.lines import straight_steps
 from game.board.paths import Crowd, step_among
+from game.board.scale import Metres, metres_text, whole_if_possible
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Plan, Refusal
@@ -12,7 +13,7 @@ from game.rules.common.reach import can_touch
 from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import standing_on
 from game.rules.grid.model.current_numbers import metres_by_gait, mov
-from game.rules.grid.model.restrictions import cannot_attack, cannot_move_while_held, enemies_blocking_exit, is_engaged
+from game.rules.grid.model.restrictions import cannot_attack, cannot_move_while_held, engaged_enemies
 from game.rules.grid.model.skills import is_swimming
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.weapons import WieldedWeapon
@@ -27,11 +28,18 @@ from game.rules.grid.play.movement.riding import cannot_move_mount
 from game.rules.grid.play.movement.room import going
 from game.rules.grid.play.steps import add_condition, pay_action, remove_condition
 
+RUN_UP = 4  # metres for each square of the long side of the charger's base
+
+
+def run_up_in_squares(state: GridState, runner: Figure) -> int:
+    """Return the most squares away that a target can be and still be too close for the runner to charge."""
+    return state.board.squares_within(RUN_UP * max(runner.base[2:]))
+
 
 def cannot_charge(state: GridState, charger: Figure) -> Refusal | None:
     """Return why the figure cannot charge anyone now, or None if it can."""
     runner = state.carrier(charger)
-    if holders := enemies_blocking_exit(state, charger):
+    if holders := engaged_enemies(state, charger):
         return Refusal("charge", f"{charger.name} is engaged.", figure=holders[0].name)
     if runner.is_prone or is_swimming(state, runner):
         return Refusal("charge", f"{runner.name} can only crawl.")
@@ -43,15 +51,15 @@ def cannot_charge(state: GridState, charger: Figure) -> Refusal | None:
 
 
 def lane(
-    state: GridState, charger: Figure, target: Figure, arm: WieldedWeapon, used: int = 0
+    state: GridState, charger: Figure, target: Figure, arm: WieldedWeapon, used: Metres = 0
 ) -> tuple[Plan, Refusal | None]:
     """Return a charge's straight path as far as it goes, and why the charge is refused, if it is.
 
     A pursuer has `used` some metres already, and needs no run-up.
     """
-    runner, squares = state.carrier(charger), weapon_reach(charger, arm.weapon)
+    runner, squares = state.carrier(charger), weapon_reach(state, charger, arm.weapon)
     start, nowhere = runner.base, Plan((), 0, "run")
-    room = 2 * max(start[2:])
+    room = run_up_in_squares(state, runner)
     if not in_sight(state.board, start, target.base):
         return nowhere, Refusal("sight", f"{charger.name} cannot see {target.name}.", figure=target.name)
     if start.distance(target.base) <= max(squares, 0 if used else room):
@@ -72,7 +80,7 @@ def lane(
         if not lanes:
             return best, Refusal(
                 "charge",
-                f"{target.name} is beyond a run of {run} m.",
+                f"{target.name} is beyond a run of {metres_text(run)}.",
                 _first_square_entered(best.steps[-1] if best.steps else start, places[0]),
             )
         if arrived := [plan for place, plan in lanes.items() if can_touch(state, place, target.base, squares)]:
@@ -93,7 +101,7 @@ def _extend_lanes(
         for here, plan in lanes.items():
             metres = step_among(state.board, here, place, fallen, going(runner))
             if metres and (place not in ahead or plan.metres + metres < ahead[place].metres):
-                ahead[place] = Plan((*plan.steps, place), plan.metres + metres, "run")
+                ahead[place] = Plan((*plan.steps, place), whole_if_possible(plan.metres + metres), "run")
     return ahead
 
 
@@ -112,7 +120,7 @@ def _why_lane_is_blocked(state: GridState, runner: Figure, here: Base, there: Ba
         here.width + abs(there.x - here.x),
         here.height + abs(there.y - here.y),
     )
-    solid = next((at for at in swept.squares() if at in board.map and not board.map.terrain(at).metres), None)
+    solid = next((at for at in swept.squares() if at in board.map and board.map.terrain(at).is_solid), None)
     what = (
         board.map.terrain(solid).name
         if solid
@@ -130,9 +138,6 @@ def charge(state: GridState, charger: Figure, target: Figure, arm: WieldedWeapon
         yield from add_condition(charger, "couched")
     yield from _run_at(state, journey, target, arm)
     yield from remove_condition(charger, "couched")
-    if is_engaged(state, charger):
-        for one in state.team(charger):
-            yield from remove_condition(one, "running")
 
 
 def _run_at(state: GridState, journey: Journey, target: Figure, arm: WieldedWeapon) -> Procedure[None]:
@@ -182,16 +187,16 @@ def _resolve_charge(state: GridState, journey: Journey, blow: Blow) -> Procedure
         yield from legs.offer_remaining_move(state, journey, "run", riding_by=True)
 
 
-def reply_strikes_first(charge: Blow, reply: Blow) -> bool:
+def reply_strikes_first(state: GridState, charge: Blow, reply: Blow) -> bool:
     """Say whether the target's `reply` lands before the charge: it has the longer weapon, or is equal and prepared."""
-    mine, theirs = ((weapon_reach(one.attacker, one.weapon), one.weapon.reach) for one in (reply, charge))
+    mine, theirs = ((weapon_reach(state, one.attacker, one.weapon), one.weapon.reach) for one in (reply, charge))
     return mine > theirs or (mine == theirs and reply.rule == "prepare")
 
 
 def _trade_blows(state: GridState, charge: Blow, reply: Blow) -> Procedure[None]:
     """Resolve both blows, when charger and target have each chosen to strike and so neither defends."""
     yield from pay_action(reply.attacker, reply.arm, "attack prepared")
-    for blow in (reply, charge) if reply_strikes_first(charge, reply) else (charge, reply):
+    for blow in (reply, charge) if reply_strikes_first(state, charge, reply) else (charge, reply):
         is_running = "running" in charge.attacker.conditions
         if _can_strike(state, blow.attacker, blow.target, blow.arm) and (is_running or blow is reply):
             if blow is reply:
@@ -205,7 +210,7 @@ def _can_strike(state: GridState, figure: Figure, target: Figure, arm: WieldedWe
         not (figure.out or target.out)
         and not cannot_attack(state, figure, own_turn=state.acting == figure.name)
         and still_wields(state, figure, arm)
-        and can_touch(state, figure.base, target.base, weapon_reach(figure, arm.weapon))
+        and can_touch(state, figure.base, target.base, weapon_reach(state, figure, arm.weapon))
     )
 
 

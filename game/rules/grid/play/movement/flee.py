@@ -1,69 +1,112 @@
 """Fleeing from an enemy that closes in, and pursuing a figure that has fled."""
 
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
 from game.board.base import Base
+from game.board.scale import Metres
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask, choose
-from game.engine.questions import Answer, Plan, Question
+from game.engine.questions import Answer, Plan, Question, Refusal
 from game.rules.grid.model.restrictions import (
     can_pay_action,
     cannot_defend,
     cannot_move_while_held,
-    enemies_blocking_exit,
+    engaged_enemies,
     is_engaged,
     may_only_defend,
     takes_turns,
 )
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.wielding import in_reach, longest_reach
-from game.rules.grid.play.combat import attack
 from game.rules.grid.play.movement import travel
 from game.rules.grid.play.movement.journey import Journey
 from game.rules.grid.play.movement.moves import GridMoves, ways_to_move
 from game.rules.grid.play.movement.riding import cannot_move_mount, pay_mounts_action
 from game.rules.grid.play.steps import pay_action, remove_condition
 
-FLEE, STAY = Answer("flee"), Answer("stand")
+FLEE, FLEE_TO, STAY = Answer("flee"), Answer("flee-to"), Answer("stand")
 PURSUE, PULL_UP = Answer("pursue"), Answer("pull-up")
+
+
+class Flight(GridMoves):
+    """Where a fleeing figure may run: to any place that is further from its pursuer, who gets no passing blow."""
+
+    def __init__(self, state: GridState, figure: Figure, pursuer: Figure) -> None:
+        carrier, view = state.carrier(figure), state.known_to(figure.side)
+        super().__init__(view, carrier, ways_to_move(view, carrier)[:1], [one.name for one in state.team(pursuer)])
+        self._threat = pursuer.base
+
+    def _is_further(self, place: Base) -> bool:
+        return place.distance(self._threat) > self.start.distance(self._threat)
+
+    def is_possible(self) -> bool:
+        """Say whether the figure can run, and has somewhere further away to run to."""
+        away = [way._replace(ends=self._is_further) for way in self.ways if "run" in way.gaits]
+        return GridMoves(self.view, self.mover, away).is_possible()
+
+    @cached_property
+    def stops(self) -> Mapping[Base, Metres]:
+        return {stop: metres for stop, metres in super().stops.items() if self._is_further(stop)}
+
+    def gait_for(self, to: Base) -> str:
+        """Return "run", since a flight of any length is a run."""
+        return "run"
+
+    def plan(self, to: Base, via: Sequence[Base] = ()) -> Plan | Refusal:
+        """Return the run to a place, or why the figure cannot flee there."""
+        plan = super().plan(to, via)
+        if isinstance(plan, Refusal):
+            return plan
+        if not self._is_further(to):
+            return Refusal("flee", "A flight must end further from the enemy than it began.", to.corner)
+        return plan._replace(gait="run")
+
+    def furthest_stop(self) -> Base:
+        """Return the place that is furthest from the pursuer, and of those the one that is quickest to reach."""
+
+        def safety(stop: Base) -> tuple[int, float, float]:
+            """Return a sort key by which the best place to flee to is the highest."""
+            (x, y), (from_x, from_y) = stop.centre, self._threat.centre
+            return stop.distance(self._threat), -self.stops[stop], -abs(x - from_x) - abs(y - from_y)
+
+        return max(self.stops, key=safety)
+
+
+def _who_flees(state: GridState, figure: Figure) -> Figure:
+    """Return who spends an action when the figure flees: its war mount, or else its rider, or else the figure."""
+    carrier = state.carrier(figure)
+    return state.figures[carrier.rider] if carrier.rider and not takes_turns(carrier) else carrier
 
 
 def can_flee(state: GridState, figure: Figure, journey: Journey) -> bool:
     """Say whether the figure is free and able to run from this move's mover, and has not been asked to already."""
-    carrier = state.carrier(figure)
+    runner = _who_flees(state, figure)
     return (
         figure.name not in journey.asked_to_flee
-        and not (figure.rider or figure.hidden or carrier.is_prone or "running" in figure.conditions)
-        and takes_turns(figure)
-        and can_pay_action(figure)
-        and not is_engaged(state, figure)
-        and not (cannot_defend(state, figure) or may_only_defend(figure))
-        and not (cannot_move_while_held(state, figure) or cannot_move_mount(state, figure))
-        and _can_run_anywhere(state, figure, journey.mover)
+        and not any(one.hidden or one.is_prone or "running" in one.conditions for one in state.team(figure))
+        and takes_turns(runner)
+        and can_pay_action(runner)
+        and not is_engaged(state, runner)
+        and not (cannot_defend(state, runner) or may_only_defend(runner))
+        and not (cannot_move_while_held(state, runner) or cannot_move_mount(state, runner))
+        and Flight(state, runner, journey.mover).is_possible()
     )
 
 
-def plan_flight(state: GridState, figure: Figure, pursuer: Figure) -> tuple[GridMoves, Plan] | None:
-    """Return the figure's moves and its path to the place furthest from the pursuer, or None if it cannot move."""
-    moves = _escape_moves(state, figure, pursuer)
-
-    def safety(stop: Base) -> tuple[int, int, float]:
-        """Return a sort key by which the best place to flee to is the highest."""
-        (x, y), (from_x, from_y) = stop.centre, pursuer.base.centre
-        return stop.distance(pursuer.base), -moves.stops[stop], -abs(x - from_x) - abs(y - from_y)
-
-    plan = moves.plan(max(moves.stops, key=safety)) if moves.stops else None
-    return (moves, plan) if isinstance(plan, Plan) else None
-
-
 def run_from(state: GridState, figure: Figure, journey: Journey) -> Procedure[None]:
-    """Make a figure pay an action and run from the mover of `journey`."""
-    found = plan_flight(state, figure, journey.mover)
-    assert found
-    moves, plan = found
-    yield from pay_action(figure)
-    yield from pay_mounts_action(state, figure)
-    its_own = Journey(figure, state.carrier(figure), attack.resolve_attack, "flee", set(moves.spared))
-    run = plan._replace(gait="run")
-    yield from travel.move_one_leg(state, its_own, run, moves.start_move(state, run))
+    """Ask where a figure flees to from the mover of `journey`, spend the action for it, and make the run."""
+    runner = _who_flees(state, figure)
+    moves = Flight(state, runner, journey.mover)
+    about = journey.actor.name if state.sees(runner.side, journey.actor.name) else None
+    answer = yield from ask(Question("flee-to", runner.side, runner.name, (FLEE_TO,), about, {FLEE_TO: moves}))
+    assert answer.to
+    plan = moves.plan(answer.to, answer.via)
+    assert isinstance(plan, Plan)
+    yield from pay_action(runner)
+    yield from pay_mounts_action(state, runner)
+    its_own = Journey(runner, state.carrier(runner), journey.resolve_attack, "flee", set(moves.spared))
+    yield from travel.move_one_leg(state, its_own, plan, moves.start_move(state, plan, answer.via))
 
 
 def offer_flight(state: GridState, journey: Journey, start: Base) -> Procedure[Figure | None]:
@@ -72,8 +115,8 @@ def offer_flight(state: GridState, journey: Journey, start: Base) -> Procedure[F
     for enemy in state.enemies_near(actor, longest_reach(state, actor)) if not actor.hidden else ():
         closed_in = actor.base.distance(enemy.base) < start.distance(enemy.base)
         if not actor.out and closed_in and in_reach(state, actor, enemy) and can_flee(state, enemy, journey):
-            journey.asked_to_flee.add(enemy.name)
-            if (yield from choose("flee", enemy, (FLEE, STAY), actor, journey)) == FLEE:
+            journey.asked_to_flee |= {one.name for one in state.team(enemy)}
+            if (yield from choose("flee", _who_flees(state, enemy), (FLEE, STAY), actor, journey)) == FLEE:
                 yield from run_from(state, enemy, journey)
                 fled = enemy
     return fled
@@ -95,7 +138,7 @@ def give_chase(
 ) -> Procedure[tuple[Answer, GridMoves | None]]:
     """Ask the mover whether to go on after a figure that has fled. Pulling up ends its run."""
     actor = journey.actor
-    moves = None if enemies_blocking_exit(state, actor) else moves_left(state, journey, journey.gait)
+    moves = None if engaged_enemies(state, actor) else moves_left(state, journey, journey.gait)
     answers = [answer for answer in (charge, moves and PURSUE, PULL_UP) if isinstance(answer, Answer)]
     about = quarry.name if state.sees(actor.side, quarry.name) else None
     answer = yield from ask(
@@ -106,14 +149,3 @@ def give_chase(
         for one in state.team(actor):
             yield from remove_condition(one, "running")
     return answer, moves
-
-
-def _escape_moves(state: GridState, figure: Figure, pursuer: Figure) -> GridMoves:
-    """Return the moves by which the figure could run from the pursuer, who gets no passing blow."""
-    carrier, view = state.carrier(figure), state.known_to(figure.side)
-    return GridMoves(view, carrier, ways_to_move(view, carrier)[:1], [one.name for one in state.team(pursuer)])
-
-
-def _can_run_anywhere(state: GridState, figure: Figure, pursuer: Figure) -> bool:
-    moves = _escape_moves(state, figure, pursuer)
-    return bool(moves.ways) and "run" in moves.ways[0].gaits and moves.is_possible()

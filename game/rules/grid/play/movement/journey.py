@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from game.board.base import Base
+from game.board.scale import Metres
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer
 from game.rules.grid.model.restrictions import (
@@ -31,9 +32,13 @@ class Journey:
     resolve_attack: ResolveAttack
     rule: str = ""  # for a charge, a flight, a sneak or a trample
     struck: set[str] = field(default_factory=set)  # enemies who have had their one blow, or get none
+    let_pass: set[tuple[str, Base]] = field(default_factory=set)  # who has declined to strike, and at which place
     asked_to_flee: set[str] = field(default_factory=set)
+    fled: Figure | None = None  # the last enemy to flee from under a trampler
     trampled: set[str] = field(default_factory=set)
-    metres: int = 0
+    # A trample's procedure for the figures on the next step, which says whether that step can still be taken.
+    trample: "Callable[[GridState, Journey, Base], Procedure[bool]] | None" = None
+    metres: Metres = 0
     gait: str = "walk"
     was_stopped: bool = False
     met_someone: bool = False  # it came upon an unseen enemy, and may think again
@@ -41,7 +46,10 @@ class Journey:
 
 def is_still_going(state: GridState, mover: Figure, here: Base) -> bool:
     """Say whether a mover is still on its place and free to move on, after something has interrupted it."""
-    return "moving" in mover.conditions and mover.base == here and not cannot_move_while_held(state, mover)
+    is_dazed = any(one.is_helpless or "stunned" in one.conditions for one in state.team(mover))
+    return (
+        "moving" in mover.conditions and mover.base == here and not (is_dazed or cannot_move_while_held(state, mover))
+    )
 
 
 def blows_at(state: GridState, striker: Figure, mover: Figure) -> list[Answer]:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from game.engine.events import Noted
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Plan, Question
-from game.rules.grid.model.events.magic import CastingChanged
 from game.rules.grid.model.events.turns import ActionsSpent
-from game.rules.grid.model.restrictions import enemies_blocking_exit
+from game.rules.grid.model.restrictions import engaged_enemies
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.play.combat import attack
 from game.rules.grid.play.held_items import check_style_bonus
@@ -30,9 +29,6 @@ def carry_out_move(state: GridState, journey: Journey, moves: GridMoves, answer:
     assert isinstance(plan, Plan)
     if plan.gait == SLOW_GOING:
         yield ActionsSpent(actor.name, actor.actions, actor.style_action)
-    if actor.casting and plan.gait not in ("crawl", "walk"):
-        yield Noted("abort", actor.name, f"{actor.name} gives up the spell.")
-        yield CastingChanged(actor.name, None)
     move = moves.start_move(state, plan, answer.via)
     if journey.gait == "run" and plan.gait in ("walk", "hustle"):  # however short its last leg, a run is a run
         plan = plan._replace(gait="run")
@@ -44,7 +40,9 @@ def carry_out_move(state: GridState, journey: Journey, moves: GridMoves, answer:
         return
     if journey.met_someone:
         yield from offer_remaining_move(state, journey, journey.gait)
-    elif (quarry := (yield from flee.offer_flight(state, journey, start))) and journey.gait in GAITS:
+        return
+    quarry, journey.fled = (yield from flee.offer_flight(state, journey, start)) or journey.fled, None
+    if quarry and journey.gait in GAITS:
         pursuit, left = yield from flee.give_chase(state, journey, quarry)
         if left and pursuit.to:
             yield from carry_out_move(state, journey, left, pursuit)
@@ -55,11 +53,15 @@ def offer_remaining_move(
 ) -> Procedure[None]:
     """Offer the mover its unused metres, and make the move. An engaged mover gets no offer unless `riding_by`."""
     actor = journey.actor
-    if fastest not in GAITS or (enemies_blocking_exit(state, actor) and not riding_by):
+    if fastest not in GAITS or (engaged_enemies(state, actor) and not riding_by):
         return
     if moves := flee.moves_left(state, journey, fastest):
-        answer = yield from ask(Question("move-on", actor.side, actor.name, (MOVE_ON, DONE), placing={MOVE_ON: moves}))
-        if answer != DONE:
+        answers = (MOVE_ON, travel.STOP, DONE) if journey.met_someone else (MOVE_ON, DONE)
+        answer = yield from ask(Question("move-on", actor.side, actor.name, answers, placing={MOVE_ON: moves}))
+        if answer == travel.STOP:
+            journey.was_stopped = True
+            yield from travel.abort_move(state, actor)
+        elif answer != DONE:
             yield from carry_out_move(state, journey, moves, answer)
 
 
@@ -81,11 +83,12 @@ def offer_move_after_action(
         return
     answer = yield from ask(Question("move-on", figure.side, figure.name, (*offered, DONE), placing={**offered}))
     way = answer.unplaced
+    if way != DONE:
+        yield from pay_mounts_action(state, figure)
     if way == RIDE_ON:
         if owes:
             yield ActionsSpent(figure.name, actions=1, style_action=-1, rule="style-action")
             yield from check_style_bonus(state, figure)
-        yield from pay_mounts_action(state, figure)
         if not (yield from take_control(state, figure)):
             yield Noted("mounted", figure.name, f"{journey.mover.name} will not go.", tone="bad")
             return

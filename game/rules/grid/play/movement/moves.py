@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from functools import cache, cached_property
 
-from game.board.base import Base
-from game.board.map import DEEP_WATER, VERY_DIFFICULT
+from game.board.base import LARGEST_BASE, Base
+from game.board.map import DEEP_WATER, VERY_DIFFICULT_COST
 from game.board.paths import Crowd, step_among
+from game.board.scale import Metres, metres_text, whole_if_possible
 from game.board.steps import Going
 from game.engine.questions import Refusal
 from game.rules.common.walking import Dangers, Way, Ways
@@ -23,12 +24,12 @@ from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.wielding import longest_reach, melee_weapons, weapons_reaching
 from game.rules.grid.play.movement.room import SCRAMBLING, crowd, going, going_without_flight
 
-SLOW_GOING = "slow going"
-LONGEST_REACH = 9
+SLOW_GOING, ROUND_THE_FOE = "slow going", "round the foe"
+LONGEST_REACH = LARGEST_BASE + 2  # squares, with a Very Long weapon at the smallest scale
 
 
 def ways_to_move(
-    state: GridState, mover: Figure, fastest: str = "run", used: int = 0, *, on_foot: bool = False
+    state: GridState, mover: Figure, fastest: str = "run", used: Metres = 0, *, on_foot: bool = False
 ) -> list[Way]:
     """Return how far the mover can go upright and crawling, as each applies, at gaits up to `fastest`, less `used`."""
     how = going_without_flight(mover) if on_foot else going(mover)
@@ -39,30 +40,38 @@ def ways_to_move(
         return [crawling]
     board = state.board
     has_obstacles = board.map.heights or (
-        board.has_any(DEEP_WATER) and board.has(DEEP_WATER, board.clipped(mover.base.grown(crawling.metres)))
+        board.has_any(DEEP_WATER)
+        and board.has(DEEP_WATER, board.clipped(mover.base.grown(board.squares_within(max(crawling.metres, 0)))))
     )
     return [upright, crawling] if has_obstacles and not how.flies else [upright]
 
 
 @cache
-def _upright_and_crawling_ways(metres: int, fastest: str, used: int, how: Going) -> tuple[Way, Way]:
+def _upright_and_crawling_ways(metres: int, fastest: str, used: Metres, how: Going) -> tuple[Way, Way]:
     """Return the metres left at each upright gait up to `fastest`, and at a crawl, for a MOV of `metres`."""
-    left = {gait: most - used for gait, most in metres_by_gait(metres).items()}
+    left = {gait: whole_if_possible(most - used) for gait, most in metres_by_gait(metres).items()}
     upright = {gait: left[gait] for gait in list(left)[1 : list(left).index(fastest) + 1]}
     return Way(upright, how), Way({"crawl": left["crawl"]}, SCRAMBLING)
 
 
-def slow_going(state: GridState, mover: Figure, ways: Sequence[Way]) -> Way | None:
+def _slow_going(state: GridState, mover: Figure, ways: Sequence[Way]) -> Way | None:
     """Return a move of one square if the mover has too few metres for any step by `ways`, or else None."""
     board, start = state.board, mover.base
-    if ways[0].metres >= VERY_DIFFICULT:
+    dearest_step = board.metres_across(VERY_DIFFICULT_COST)
+    if ways[0].metres >= dearest_step:
         return None
     ground = Crowd(rough=crowd(state, mover, max(start[2:])).rough)
     steps = {to: step_among(board, start, to, ground, SCRAMBLING) for to in start.steps()}
     for way in ways:
         if any(0 < (step_among(board, start, to, ground, way.going) or 0) <= way.metres for to in steps):
             return None
-    return Way({SLOW_GOING: VERY_DIFFICULT}, SCRAMBLING, ends=lambda to: bool(steps.get(to)))
+    return Way({SLOW_GOING: dearest_step}, SCRAMBLING, ends=lambda to: bool(steps.get(to)))
+
+
+def ways_or_slow_going(state: GridState, mover: Figure, fastest: str = "run") -> list[Way]:
+    """Return the mover's ways to move at gaits up to `fastest`, or slow going if they allow no step at all."""
+    ways = ways_to_move(state, mover, fastest)
+    return [slow] if (slow := _slow_going(state, mover, ways)) else ways
 
 
 def can_strike_in_passing(state: GridState, enemy: Figure, mover: Figure) -> bool:
@@ -98,9 +107,11 @@ class GridMoves(Ways):
         spared: Collection[str] = (),
         *,
         tramples: bool = False,
+        through_anyone: bool = False,
     ) -> None:
         super().__init__(view, mover, ways)
         self.spared, self.tramples, self.is_crawling = spared, tramples, mover.is_prone
+        self.through_anyone = through_anyone
 
     @cached_property
     def watchers(self) -> list[Figure]:
@@ -114,7 +125,9 @@ class GridMoves(Ways):
 
     def others(self, view: GridState, within: int, going: Going) -> Crowd:
         """Return the other figures within so many squares, as obstacles to the mover."""
-        return crowd(view, self.mover, within, flies=going.flies, tramples=self.tramples)
+        return crowd(
+            view, self.mover, within, through_anyone=going.flies or self.through_anyone, tramples=self.tramples
+        )
 
     def shunned(self) -> Sequence[Base]:
         """Return the areas that a path should avoid: those in reach of enemies who could strike, unless trampling."""
@@ -148,6 +161,8 @@ class GridMoves(Ways):
             return Refusal("swimming", "Deep water is swum at a crawl.", to.corner)
         if board.level(to) != board.level(self.start):
             return Refusal(
-                "height", f"No stairs lead there within {metres} m, and a level is climbed at a crawl.", to.corner
+                "height",
+                f"No stairs lead there within {metres_text(metres)}, and a level is climbed at a crawl.",
+                to.corner,
             )
         return super().out_of_range(to)

@@ -2,9 +2,9 @@
 
 from copy import copy
 
-from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.base import Base, Square
 from game.rules.common.room import standing_on
-from game.rules.grid.model.current_numbers import metres_by_gait, mov
+from game.rules.grid.model.current_numbers import run_in_squares
 from game.rules.grid.model.skills import is_swimming
 from game.rules.grid.model.state import GridState
 from game.rules.grid.model.wielding import longest_reach, melee_weapons, weapon_reach
@@ -16,11 +16,11 @@ def charge_origins(state: GridState, name: str) -> frozenset[Square]:
     figure = state.figures[name]
     if not (arms := melee_weapons(state, figure)):
         return frozenset()
-    arm = max(arms, key=lambda arm: weapon_reach(figure, arm.weapon))
+    arm = max(arms, key=lambda arm: weapon_reach(state, figure, arm.weapon))
     team = {one.name: copy(one) for one in state.team(figure)}
     charger, runner = team[name], team[state.carrier(figure).name]
     size, board = runner.base[2:], state.board
-    span = metres_by_gait(mov(state, runner))["run"] // METRES_PER_SQUARE + longest_reach(state, figure) + max(size)
+    span = run_in_squares(state, figure) + longest_reach(state, figure) + max(size)
     found: set[Square] = set()
     for enemy in state.fighters():
         if enemy.side == figure.side or enemy.hidden:

@@ -21,7 +21,9 @@ def going_without_flight(mover: Figure) -> Going:
     return _SWIMMING if "swimmer" in mover.profile.traits else ON_FOOT
 
 
-def crowd(state: GridState, mover: Figure, within: int, *, flies: bool = False, tramples: bool = False) -> Crowd:
+def crowd(
+    state: GridState, mover: Figure, within: int, *, through_anyone: bool = False, tramples: bool = False
+) -> Crowd:
     """Return the other figures within so many squares, as obstacles that the mover may or may not pass through."""
 
     def crosses(other: Figure) -> bool:
@@ -30,7 +32,7 @@ def crowd(state: GridState, mover: Figure, within: int, *, flies: bool = False, 
             not is_engaged(state, other) if other.side == mover.side else tramples and can_trample(state, mover, other)
         )
 
-    return room.crowd(state, mover, within, flies=flies, crosses=crosses)
+    return room.crowd(state, mover, within, flies=through_anyone, crosses=crosses)
 
 
 def has_room(state: GridState, figure: Figure) -> bool:

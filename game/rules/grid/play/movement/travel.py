@@ -3,30 +3,37 @@
 from game.board.base import Base
 from game.board.map import DEEP_WATER
 from game.board.paths import step_among
-from game.board.steps import Going, step_metres
+from game.board.scale import whole_if_possible
+from game.board.steps import FLYING, Going, step_metres
 from game.engine.events import Moved, Noted
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Plan
 from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import standing_on
 from game.rules.common.stepping import bump, come_to_rest, movement_rules_applied, notice_hidden, reveal
-from game.rules.grid.model.current_numbers import can_fly, is_overloaded
-from game.rules.grid.model.events.turns import MoveBegan, MoveEnded
+from game.rules.grid.model.current_numbers import can_fly, is_overloaded, metres_by_gait, mov
+from game.rules.grid.model.events.turns import ConditionChanged, MoveBegan, MoveEnded
 from game.rules.grid.model.restrictions import can_trample, is_engaged
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import Figure, GridState
+from game.rules.grid.play.combat.wounds import collide
 from game.rules.grid.play.magic.touch import end_broken_touch_spells
-from game.rules.grid.play.movement import trample
 from game.rules.grid.play.movement.awareness import wake_on_sight
 from game.rules.grid.play.movement.engagement import release_broken_engagements
 from game.rules.grid.play.movement.free_attack import attack_mover
 from game.rules.grid.play.movement.journey import Journey, blows_at, is_still_going
-from game.rules.grid.play.movement.moves import LONGEST_REACH, can_strike_in_passing, would_strike
+from game.rules.grid.play.movement.moves import (
+    LONGEST_REACH,
+    ROUND_THE_FOE,
+    SLOW_GOING,
+    can_strike_in_passing,
+    would_strike,
+)
 from game.rules.grid.play.movement.room import crowd
-from game.rules.grid.play.steps import add_condition, passes_test, remove_condition
+from game.rules.grid.play.steps import add_condition, give_up_spell, passes_test, remove_condition
 
 LET_PASS, GO_ON, STOP = Answer("let-pass"), Answer("go-on"), Answer("stop")
-_RULE_OF_GAIT = {"slow going": "slow-going", "change range": "change-range", "round the foe": "change-range"}
+_RULE_OF_GAIT = {SLOW_GOING: "slow-going", "change range": "change-range", ROUND_THE_FOE: "change-range"}
 
 
 def move_one_leg(state: GridState, journey: Journey, plan: Plan, move: MoveInProgress) -> Procedure[None]:
@@ -34,6 +41,8 @@ def move_one_leg(state: GridState, journey: Journey, plan: Plan, move: MoveInPro
     actor, mover, how = journey.actor, journey.mover, move.going
     journey.gait, journey.met_someone = plan.gait, False
     rule = journey.rule or _RULE_OF_GAIT.get(plan.gait, plan.gait)
+    if plan.gait in ("run", SLOW_GOING) or plan.metres > metres_by_gait(mov(state, mover))["walk"]:
+        yield from give_up_spell(actor)
     if journey.rule != "sneaking":
         yield from reveal(state, mover)
     yield MoveBegan(actor.name, plan.gait, (rule, *_rules_applied(state.known_to(mover.side), journey, plan, how)))
@@ -43,10 +52,16 @@ def move_one_leg(state: GridState, journey: Journey, plan: Plan, move: MoveInPro
             yield from add_condition(one, "running")
     if how.flies and can_fly(mover):
         yield from add_condition(mover, "flying")
-    trail, before = [mover.base], journey.metres
+    trail, before, was_prone = [mover.base], journey.metres, actor.is_prone
     journey.was_stopped = not (yield from _take_steps(state, journey, move, trail))
     yield from come_to_rest(state, mover, trail)
-    yield MoveEnded(actor.name, plan.gait, journey.metres - before, rule)
+    yield MoveEnded(
+        actor.name,
+        plan.gait,
+        whole_if_possible(journey.metres - before),
+        rule,
+        bool(actor.out) or actor.is_prone > was_prone,
+    )
     for one in state.team(mover):
         yield from remove_condition(one, "moving")
         yield from remove_condition(one, "flying")
@@ -56,22 +71,25 @@ def move_one_leg(state: GridState, journey: Journey, plan: Plan, move: MoveInPro
 def _take_steps(state: GridState, journey: Journey, move: MoveInProgress, trail: list[Base]) -> Procedure[bool]:
     """Take each step, and add it to `trail`. Return False if something stops the move for good."""
     mover, how, tramples = journey.mover, move.going, journey.rule == "trample"
+    slips_past = journey.gait == ROUND_THE_FOE
     casters = [one for one in state.figures.values() if one.casting]
     steps, near = None, []
     while step := move.next_step():
         if move.steps is not steps:  # at the start, and whenever the way is planned again
             steps, near = move.steps, _enemies_along(state, journey, move.steps)
         exposed = not how.flies or len(trail) == 1
-        if exposed and not (yield from _passing_blows(state, journey, near, leaving=True)):
+        if exposed and not (yield from _passing_blows(state, journey, near, leaving=True, may_abort=True)):
             return False
-        if not how.flies and not (yield from _squeeze_between_fighters(state, mover, step)):
+        if not (how.flies or slips_past) and not (yield from _squeeze_between_fighters(state, mover, step)):
             return False
-        if tramples and not (yield from trample.trample_those_on(state, journey, step)):
+        if journey.trample and not (yield from journey.trample(state, journey, step)):
             return False
-        others = crowd(state, mover, max(step[2:]), flies=how.flies, tramples=tramples)
+        others = crowd(state, mover, max(step[2:]), through_anyone=how.flies or slips_past, tramples=tramples)
         metres = step_among(state.board, mover.base, step, others, how)
         if metres is None:
             journey.met_someone = yield from bump(state, mover, step)
+            if journey.gait == "run" and not step_metres(state.board, mover.base, step, FLYING):
+                yield from collide(state, mover)
             return journey.met_someone
         if not move.can_afford(metres):
             break
@@ -84,7 +102,9 @@ def _take_steps(state: GridState, journey: Journey, move: MoveInProgress, trail:
         trail.append(step)
         if casters:
             yield from end_broken_touch_spells(state, casters)
-        if not how.flies and not (yield from _passing_blows(state, journey, near, leaving=False)):
+        if not how.flies and not (
+            yield from _passing_blows(state, journey, near, leaving=False, may_abort=bool(move.steps))
+        ):
             return False
         if not mover.hidden:
             yield from notice_hidden(state, mover)
@@ -107,30 +127,44 @@ def _enemies_along(state: GridState, journey: Journey, steps: list[Base]) -> lis
     return [one for one in near if "attack prepared" in one.conditions or one not in underfoot]
 
 
-def _passing_blows(state: GridState, journey: Journey, near: list[Figure], *, leaving: bool) -> Procedure[bool]:
+def _passing_blows(
+    state: GridState, journey: Journey, near: list[Figure], *, leaving: bool, may_abort: bool
+) -> Procedure[bool]:
     """Let the enemies in `near` strike at the mover, and say whether the move goes on.
 
     Anyone who is free may strike at a figure that leaves a square in reach. A prepared attack also meets one that
-    enters it.
+    enters it. An enemy that declines is asked again at the next square.
     """
     mover, here = journey.mover, journey.mover.base
     for watcher in near:
         if watcher.name in journey.struck or not (leaving or "attack prepared" in watcher.conditions):
             continue
+        if (watcher.name, here) in journey.let_pass:
+            continue
         if not (would_strike(state, watcher, here) and can_strike_in_passing(state, watcher, mover)):
             continue
-        journey.struck.add(watcher.name)
         strikes = blows_at(state, watcher, mover)
         answer = yield from choose("out-of-turn-attack", watcher, [*strikes, LET_PASS], mover, journey)
         if answer == LET_PASS:
+            journey.let_pass.add((watcher.name, here))
             continue
+        journey.struck.add(watcher.name)
         yield from attack_mover(state, watcher, answer, journey, "out-of-turn-attack")
         if not is_still_going(state, mover, here) or journey.actor.out or state.carrier(journey.actor) is not mover:
             return False
-        if leaving and (yield from choose("abort", journey.actor, (GO_ON, STOP), watcher)) == STOP:
-            yield Noted("abort", journey.actor.name, f"{journey.actor.name} gives up the move.")
+        if may_abort and (yield from choose("abort", journey.actor, (GO_ON, STOP), watcher)) == STOP:
+            yield from abort_move(state, journey.actor)
             return False
     return True
+
+
+def abort_move(state: GridState, figure: Figure) -> Procedure[None]:
+    """End a figure's run, and if this is its turn mark it as free to take another action at once."""
+    yield Noted("abort", figure.name, f"{figure.name} gives up the move.")
+    for one in state.team(figure):
+        yield from remove_condition(one, "running")
+    if state.acting == figure.name:
+        yield ConditionChanged(figure.name, "aborted", figure.conditions.get("aborted", 0) + 1)
 
 
 def _squeeze_between_fighters(state: GridState, mover: Figure, step: Base) -> Procedure[bool]:
