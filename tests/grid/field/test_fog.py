@@ -145,3 +145,18 @@ def test_aiming_a_spell_does_not_tell_unseen_rock_from_unseen_ground():
     spell = next(answer for answer in fight.asked.placing if answer.using == "fireburst")
     rock, ground = (fight.asked.refusal(spell.aimed(at)).reason for at in ((12, 2), (12, 3)))
     assert rock == ground == "That square is out of sight."
+
+
+def round_a_blind_corner(to):
+    """The way on looks open from the start, and the rock at 3, 1 is not seen until the step before it."""
+    rows = ["....###.", "##.#.##.", "....#.#.", "#.....#."]
+    return Fight(soldier("Ada", 0, 0), soldier("Grub", 7, 3), rows=rows, fog=True).do("move", to=to)
+
+
+def test_running_into_an_unseen_wall_is_a_collision():
+    fight = round_a_blind_corner((6, 1)).roll(acrobatics=90, damage=3, location=10)
+    assert (at(fight, "Ada"), fight.hit_points("Ada", "chest"), fight["Ada"].is_prone) == ((2, 0), 4, True)
+
+
+def test_a_slower_mover_does_not_collide():
+    assert round_a_blind_corner((4, 1)).waiting_for == ("Grub", "turn")

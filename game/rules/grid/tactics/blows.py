@@ -66,8 +66,9 @@ def rate_charge(view: GridState, charger: Figure, answer: Answer, used: Metres =
         ):
             risk += threat(view, enemy, charger, defended=False) / 2
     risk += _cost_of_ending_at_a_run(view, charger, blow)
+    is_busy = bool(target.engaged)  # its answering blows must be shared with the charger's friends
     is_last = charger.actions + charger.style_action == 1 and bool(target.actions)
-    return Advice(answer, score - risk - 0.05 * is_last + 0.03, why, parried.gain)
+    return Advice(answer, score - risk - 0.05 * is_last + 0.03 + 0.05 * is_busy, why, parried.gain)
 
 
 def _cost_of_ending_at_a_run(view: GridState, charger: Figure, blow: Blow) -> float:

@@ -113,12 +113,20 @@ def rate_advances(
     return [
         Advice(
             answer.moving(stop),
-            score - passing_risk(view, figure, moves, stop),
+            score - passing_risk(view, figure, moves, stop) - _risk_of_running_blind(view, figure, moves, stop),
             f"{figure.name} {goal.why}.",
             ground_won * (away - metres(stop)),
         )
         for score, stop in heapq.nlargest(_SHORTLIST, rated)
     ]
+
+
+def _risk_of_running_blind(view: GridState, figure: Figure, moves: GridMoves, stop: Base) -> float:
+    """Return the expected cost of hitting a wall, if the way to `stop` is a run over ground that has not been seen."""
+    plan = moves.plan(stop) if view.terms.fog else None
+    if not isinstance(plan, Plan) or plan.gait != "run":
+        return 0
+    return 0 if view.has_explored(figure.side, [at for step in plan.steps for at in step.squares()]) else 0.05
 
 
 def passing_risk(view: GridState, figure: Figure, moves: GridMoves, stop: Base) -> float:

@@ -10,7 +10,7 @@ from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Plan
 from game.rules.common.rerouting import MoveInProgress
 from game.rules.common.room import standing_on
-from game.rules.common.stepping import bump, come_to_rest, movement_rules_applied, notice_hidden, reveal
+from game.rules.common.stepping import bump, come_to_rest, find_ground, movement_rules_applied, notice_hidden, reveal
 from game.rules.grid.model.current_numbers import can_fly, is_overloaded, metres_by_gait, mov
 from game.rules.grid.model.events.turns import ConditionChanged, MoveBegan, MoveEnded
 from game.rules.grid.model.restrictions import can_trample, is_engaged
@@ -87,9 +87,9 @@ def _take_steps(state: GridState, journey: Journey, move: MoveInProgress, trail:
         others = crowd(state, mover, max(step[2:]), through_anyone=how.flies or slips_past, tramples=tramples)
         metres = step_among(state.board, mover.base, step, others, how)
         if metres is None:
+            if (yield from _runs_into_wall(state, journey, step)):
+                return False
             journey.met_someone = yield from bump(state, mover, step)
-            if journey.gait == "run" and not step_metres(state.board, mover.base, step, FLYING):
-                yield from collide(state, mover)
             return journey.met_someone
         if not move.can_afford(metres):
             break
@@ -113,6 +113,19 @@ def _take_steps(state: GridState, journey: Journey, move: MoveInProgress, trail:
             yield Noted("sight", mover.name, f"{mover.name} comes upon an enemy, and stops.")
             journey.met_someone = True
             break
+        # A wall that came into sight any sooner would have been planned round.
+        if move.steps and (yield from _runs_into_wall(state, journey, move.steps[0])):
+            return False
+    return True
+
+
+def _runs_into_wall(state: GridState, journey: Journey, step: Base) -> Procedure[bool]:
+    """If the mover is running and a wall bars this step, make it collide. Say whether it did."""
+    mover = journey.mover
+    if journey.gait != "run" or step_metres(state.board, mover.base, step, FLYING):
+        return False
+    yield from find_ground(state, mover.side, step.squares())
+    yield from collide(state, mover)
     return True
 
 
