@@ -14,6 +14,7 @@ def check(state):
         action = figure.turn.action
         if not action or action.verb != "defend":
             assert figure.turn.defences <= max(state.numbers.defences, 1), f"{figure.name} has defended too often"
+        assert not (figure.holder and figure.mount), f"{figure.name} is held in the saddle"
         assert figure.out or figure.stamina, f"{figure.name} fights on with a stat at 0"
 
 

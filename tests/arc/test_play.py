@@ -78,6 +78,11 @@ def test_it_joins_a_friends_attack_to_get_past_the_one_defence():
     assert advised(Bout(*red, *blue, options=ONE_DEFENCE).do("attack", target="Bo")).target == "Bo"
 
 
+def test_it_leaves_a_riderless_horse_alone():
+    horse = {"name": "Dobbin", "side": "Bo", "like": "horse", "at": [3, 6], "riderless": True}
+    assert advised(Bout(fighter("Ada", 2, 5), fighter("Bo", 19, 0), horse)).verb == "move"
+
+
 def test_one_alarm_is_enough_for_it():
     camp = fighter("Bo", 3, 5, "Camp"), fighter("Di", 4, 5, "Camp"), fighter("Cy", 5, 5, "Camp", asleep=True)
     bout = Bout(*camp, fighter("Ada", 19, 0))

@@ -91,3 +91,11 @@ def test_nobody_climbs_on_a_mount_that_is_itself_carried(keys, may_mount):
     bout = Bout(fighter("Ada", 2, 5, stats={"Agility": 0}), fighter("Bo", 12, 5, side="Blue"), pony)
     assert bout.asked.figure == "Ada"
     assert any(answer.verb == "mount" and answer.target == "Pony" for answer in bout.asked.answers) == may_mount
+
+
+@pytest.mark.parametrize("outcome", ["throw", "grapple"])
+def test_a_figure_that_is_thrown_or_seized_as_it_mounts_stays_on_the_ground(outcome):
+    bo = fighter("Bo", 1, 5, weapons=[], skills={"wrestle": 5})
+    bout = Bout(fighter("Ada", 2, 5), entry("Dobbin", 3, 5, "Ada", like="warhorse"), bo)
+    bout.do("mount").do("defend").do("wrestle", target="Ada").roll(attack=1).do(outcome)
+    assert (bout.state.round, bout["Ada"].mount) == (2, None)

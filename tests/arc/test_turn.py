@@ -121,3 +121,9 @@ def test_in_fog_a_side_learns_nothing_of_an_unseen_enemys_plans():
     )
     told = (rules.display.line(record.event) for record in bout.battle.history if record.is_known_to("Bo"))
     assert not any("Ada" in line.text for line in told if line)
+
+
+@pytest.mark.parametrize(("roll", "out", "stats"), [(1, "escaped", (2, 2)), (5, "incapacitated", (0, 1))])
+def test_a_figure_that_leaves_the_field_takes_the_turns_damage_first(roll, out, stats):
+    bout = duel(sides=[{"name": "Ada", "exit": [2, 5, 1, 1]}]).do("leave").do("attack").roll(attack=roll)
+    assert (bout["Ada"].out, bout.stats("Ada")) == (out, stats)

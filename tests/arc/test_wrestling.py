@@ -96,3 +96,9 @@ def test_two_who_seize_each_other_both_come_loose():
     bout = duel(WRESTLER, WRESTLER).do("wrestle").do("wrestle")
     bout.roll(attack=1).do("grapple").roll(attack=1).do("grapple")
     assert (bout["Ada"].holder, bout["Bo"].holder) == (None, None)
+
+
+@pytest.mark.parametrize("outcome", ["throw", "grapple"])
+def test_a_figure_that_is_thrown_or_seized_as_it_withdraws_does_not_get_away(outcome):
+    bout = duel(bo=WRESTLER).do("move", to=(0, 5)).do("wrestle").roll(attack=1).do(outcome)
+    assert (bout["Ada"].base.corner, bout["Ada"].holder) == ((2, 5), "Bo" if outcome == "grapple" else None)

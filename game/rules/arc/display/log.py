@@ -26,7 +26,7 @@ from game.rules.common.display.log import figure_line, floating_text, shared_lin
 
 _CHECKS = {
     "silence": ("makes no sound", "is not quiet enough"),
-    "control": ("keeps the mount in hand", "loses control of the mount"),
+    "control": ("keeps the mount in hand", "loses control of the mount, and can do nothing else"),
     "riding": ("spurs the mount to a gallop", "cannot get the mount to gallop"),
     "noticing": ("notices {target}", "does not notice {target}"),
     "doors": ("breaks the door open", "cannot break the door"),
@@ -51,6 +51,8 @@ def line(event: Event) -> Line | None:
             return Line("Before the first round", "surprise", "heading")
         case MoveDeclared(figure, rises=True):
             return figure_line(figure, "will stand up.", "prone", "quiet")
+        case MoveDeclared(figure, rule="moving"):
+            return figure_line(figure, "will move.", "moving", "quiet")
         case Declared(figure, action, _, rule) if rule not in ("", "control"):
             return figure_line(figure, f"will {action_text(action)}.", rule, "quiet")
         case Exposed(figure, rule):

@@ -249,8 +249,8 @@ class Joined(Event, frozen=True, tag="joined"):
         )
 
 
-class SurpriseLanded(Event, frozen=True, tag="surprise-landed"):
-    """The target of a surprise attack has taken its damage, without waiting for the turn to end."""
+class HarmLandedEarly(Event, frozen=True, tag="harm-landed-early"):
+    """A figure has taken its damage before the turn's end, as the target of a surprise attack does."""
 
     figure: str
 

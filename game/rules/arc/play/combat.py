@@ -50,7 +50,7 @@ def _why_attack_is_lost(state: ArcState, attacker: Figure, action: Answer) -> Re
     """Return why a declared attack can no longer be made, such as a target gone or out of reach, or else None."""
     target = state.figures.get(action.target or "")
     if not target or target.out:
-        return Refusal("the-turn", "Its target is gone.")
+        return Refusal("the-turn", "Its target is no longer in the fight.")
     blow = Blow.of(state, attacker, action)
     if attacker.holder and (not blow.weapon or blow.weapon.needs_limbs):  # it was seized by surprise after declaring
         return Refusal("grapple", f"{attacker.name} is held.")

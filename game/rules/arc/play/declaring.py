@@ -226,8 +226,9 @@ def declare(state: ArcState, figure: Figure) -> Procedure[None]:
     elif answer.to and menu.moves:
         plan = menu.moves.plan(answer.to, answer.via)
         assert isinstance(plan, Plan)
-        yield MoveDeclared(figure.name, plan.steps, rule="moving")
-        if plan.dangers or plan.gait != moving.WALK:
+        takes_action = bool(plan.dangers) or plan.gait != moving.WALK
+        yield MoveDeclared(figure.name, plan.steps, rule="" if takes_action else "moving")
+        if takes_action:
             action = WITHDRAW if plan.dangers else RUN
             yield Declared(figure.name, action, rule="withdraw" if plan.dangers else "running")
     else:

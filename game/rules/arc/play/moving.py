@@ -9,6 +9,7 @@ from game.board.base import Base
 from game.board.map import DEEP_WATER
 from game.board.scale import Metres, whole_if_possible
 from game.board.steps import ON_FOOT, Going, step_metres
+from game.engine.events import Noted
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Refusal
 from game.rules.arc.model.events import ConditionChanged, MoveMade
@@ -84,6 +85,9 @@ def move(state: ArcState, figure: Figure) -> Procedure[None]:
     if turn.rises and not figure.holder:
         yield ConditionChanged(figure.name, "prone", False, "prone")
     if not turn.route or cannot_move(state, figure):
+        return
+    if turn.seized_by or "prone" in turn.blows:
+        yield Noted("withdraw", figure.name, f"{figure.name} is caught, and does not get away.", tone="bad")
         return
     yield from reveal(state, figure)
     view, trail = state.known_to(figure.side), [carrier.base]

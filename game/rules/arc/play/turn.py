@@ -8,11 +8,11 @@ from game.engine.state import by_precedence
 from game.rules.arc.model.events import (
     ConditionChanged,
     Declared,
+    HarmLandedEarly,
     Held,
     PhaseBegan,
     QueueAdvanced,
     Stunned,
-    SurpriseLanded,
     TurnCleared,
     Wounded,
 )
@@ -107,8 +107,7 @@ def _attack_and_land_any_surprise(state: ArcState, attacker: Figure) -> Procedur
     """Roll a declared attack. If it is a surprise, its damage and states land now, and not when the turn ends."""
     blow = yield from combat.attack(state, attacker)
     if blow and blow.is_surprise:
-        yield from _apply_harm(state, blow.target)
-        yield SurpriseLanded(blow.target.name)
+        yield from _apply_harm_early(state, blow.target)
         yield from settle(state)
 
 
@@ -127,8 +126,16 @@ def _in_striking_order(state: ArcState) -> tuple[str, ...]:
 def _take_other_action(state: ArcState, figure: Figure) -> Procedure[None]:
     """Advance the queue, and carry out the figure's declared action if that is a task such as opening a door."""
     yield QueueAdvanced()
-    if figure.turn.action and _declared_verb(figure) in tasks.TASKS:
-        yield from tasks.perform(state, figure, figure.turn.action)
+    task = figure.turn.action
+    if not task or task.verb not in tasks.TASKS:
+        return
+    if task.verb in ("mount", "leave"):  # neither is a way out of what this turn's attacks have done
+        mount = state.figures.get(task.target or "")
+        for one in (*state.team(figure), *([mount] if mount and not mount.out else [])):
+            yield from _apply_harm_early(state, one)
+        if any(one.out or one.is_helpless for one in state.team(figure)):
+            return
+    yield from tasks.perform(state, figure, task)
 
 
 _PHASES: dict[Phase, Callable[[ArcState, Figure], Procedure[None]]] = {
@@ -218,6 +225,12 @@ def _apply_harm(state: ArcState, figure: Figure) -> Procedure[None]:
         yield ConditionChanged(figure.name, "prone", True, "prone")
     if turn.seized_by and turn.seized_by != figure.holder:
         yield Held(figure.name, turn.seized_by)
+
+
+def _apply_harm_early(state: ArcState, figure: Figure) -> Procedure[None]:
+    """Apply the harm that is waiting for a figure now, so that its damage is not dealt again when the turn ends."""
+    yield from _apply_harm(state, figure)
+    yield HarmLandedEarly(figure.name)
 
 
 def wound(figure: Figure, damage: int, lost: dict[str, int]) -> Procedure[None]:

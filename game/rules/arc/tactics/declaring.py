@@ -35,7 +35,11 @@ class DeclarationAdviser:
 
     def advice(self) -> list[Advice]:
         """Rate the sensible answers."""
-        found = [*self._rate_attacks(), *self._rate_moves(), *self._rate_other_actions()]
+        moves = list(self._rate_moves())
+        is_stuck = bool(self.goal and self.menu.moves and not moves and self.goal.metres(self.figure.base))
+        loose_mounts = {one.name for one in self.menu.enemies if one.is_steed and not one.rider}
+        spared = self.left_alone if is_stuck else self.left_alone | loose_mounts  # one of those may bar the way
+        found = [*self._rate_attacks(spared), *moves, *self._rate_other_actions()]
         return found or [Advice(self.question.answers[0], 0, "There is nothing better to do.")]
 
     def _sleepers_to_leave_alone(self) -> set[str]:
@@ -106,9 +110,10 @@ class DeclarationAdviser:
         is_quiet = not any(enemy.can_act for enemy in self.menu.enemies)
         return WAKING * min(len(woken), 4) * (1 - unheard) * self.caution * (1 if is_quiet else 0.2)
 
-    def _rate_attacks(self) -> Iterator[Advice]:
+    def _rate_attacks(self, spared: set[str]) -> Iterator[Advice]:
+        """Rate the attacks on the nearest enemies, leaving out those named in `spared`."""
         later, answers = self.later, self.question.answers
-        aims = (one.target for one in answers if one.verb in ATTACKS and one.target not in self.left_alone)
+        aims = (one.target for one in answers if one.verb in ATTACKS and one.target not in spared)
         targets = list(dict.fromkeys(aims))[:TARGETS]
         seen = set()
         for answer in answers:
