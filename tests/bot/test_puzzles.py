@@ -86,7 +86,7 @@ def test_does_not_shoot_into_a_friends_melee(think):
         soldier("Bren", 9, 2, "Red", stats={"INT": 18, "DEX": 18}),
         hero(2, 5, "archer"),
         slow("Busy", 10, 2, like="goblin"),
-        slow("Free", 17, 10, like="knight", mov=0),
+        slow("Free", 17, 10, like="knight", surprised=True),
     )
     fight.do("attack", target="Busy").do("parry").roll(attack=30, parry=30, damage=1, damage_modifier=1)
     answer = think(fight)

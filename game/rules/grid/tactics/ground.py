@@ -126,7 +126,7 @@ def _risk_of_running_blind(view: GridState, figure: Figure, moves: GridMoves, st
     plan = moves.plan(stop) if view.terms.fog else None
     if not isinstance(plan, Plan) or plan.gait != "run":
         return 0
-    return 0 if view.has_explored(figure.side, [at for step in plan.steps for at in step.squares()]) else 0.05
+    return 0 if all(view.has_explored(figure.side, step.squares()) for step in plan.steps) else 0.05
 
 
 def passing_risk(view: GridState, figure: Figure, moves: GridMoves, stop: Base) -> float:
