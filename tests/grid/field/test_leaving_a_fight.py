@@ -27,22 +27,21 @@ def test_an_engaged_rider_steps_down_within_reach_and_stays_engaged():
     fight = swing_and_miss(Fight(soldier("Grub", 7, 5), rider("Ada", 5, 5)), "Dobbin").do("dismount")
     assert {answer.at for answer in fight.offers("step-down")} == {(6, 4), (7, 4), (6, 6), (7, 6)}
     fight.do("step-down", at=(6, 4))
-    assert (fight["Ada"].engaged, fight.waiting_for) == (("Grub",), ("Grub", "turn"))
+    assert (fight["Ada"].engaged, fight.waiting_for) == (("Grub",), ("Dobbin", "turn"))
 
 
 def test_an_engaged_figure_cannot_get_away_by_mounting():
     fight = Fight(rider("Ada", 5, 5), soldier("Grub", 3, 5)).do("dismount").do("step-down", at=(4, 5)).do("done")
-    assert swing_and_miss(fight, "Ada").refusal("mount").rule == "engagement"
+    assert swing_and_miss(fight.do("hold"), "Ada").refusal("mount").rule == "engagement"
 
 
-def test_a_riderless_mount_takes_turns_and_fights_only_when_attacked():
-    ada = rider("Ada", 5, 5, horse={"weapons": ["hoof"]})
+def test_a_riderless_mount_takes_turns_at_once_and_fights_only_when_attacked():
+    ada = rider("Ada", 5, 5, horse={"weapons": ["hoof"], "actions": 3})
     fight = Fight(ada, soldier("Grub", 7, 5)).do("dismount").do("step-down", at=(4, 5)).do("done")
-    while fight.waiting_for[1] == "turn":
-        fight.do("hold")
-    hold_until(fight.roll(initiative=1), "Dobbin", 2)
+    assert (fight.waiting_for, fight["Dobbin"].actions) == (("Dobbin", "turn"), 2)
     assert fight.refusal("attack", target="Grub").rule == "mounted"
-    fight.do("search").roll(perception=MISS).do("done")
-    swing_and_miss(hold_until(fight, "Grub"), "Dobbin")
-    assert hold_until(fight, "Dobbin").offers("attack", target="Grub")
+    fight.do("hold").do("attack", target="Dobbin")
+    assert fight.offers("evade")
+    hold_until(fight.do("stand").roll(attack=MISS), "Dobbin")
+    assert fight.offers("attack", target="Grub")
     assert fight.offers("change-range")

@@ -112,19 +112,19 @@ def test_a_ride_roll_adds_the_mount_against_knockback(ride, mount):
 def test_dismounting_and_mounting_take_an_action_each():
     fight = stay(Fight(rider("Ada", 2, 5), FAR).do("dismount").do("step-down", at=(2, 4)))
     assert (at(fight, "Ada"), fight["Ada"].actions) == ((2, 4), 1)
-    stay(fight.do("hold").do("mount"))
+    stay(fight.do("hold").do("hold").do("mount"))
     assert (fight["Ada"].mount, fight["Ada"].actions) == ("Dobbin", 0)
 
 
 def test_dismounting_and_mounting_may_go_with_a_walk():
     fight = Fight(rider("Ada", 2, 5), FAR).do("dismount").do("step-down", at=(2, 4)).do("move-on", to=(2, 2))
-    fight.do("hold").do("move", to=(2, 4)).do("mount")
+    fight.do("hold").do("hold").do("move", to=(2, 4)).do("mount")
     assert (fight["Ada"].mount, fight["Ada"].actions) == ("Dobbin", 0)
 
 
 def test_a_rider_may_get_down_at_the_end_of_a_walk():
     fight = Fight(rider("Ada", 2, 5), FAR).do("move", to=(4, 5)).do("dismount").do("step-down", at=(4, 4))
-    assert (fight.waiting_for, fight["Ada"].actions) == (("Grub", "turn"), 1)
+    assert (fight.waiting_for, fight["Ada"].actions) == (("Dobbin", "turn"), 1)
 
 
 @pytest.mark.parametrize("option", [False, True])

@@ -24,7 +24,7 @@ def test_the_last_side_standing_wins():
 
 def test_a_loose_horse_does_not_keep_its_side_in():
     fight = Fight(rider("Ada", 8, 5, "Us"), GRUB).do("dismount").do("step-down")
-    assert winner(stay(fight).do("hold").do("yield")) == "Foes"
+    assert winner(stay(fight).do("hold").do("hold").do("yield")) == "Foes"
 
 
 def test_a_figure_yields_and_a_side_concedes():

@@ -2,7 +2,7 @@
 
 from game.board.scale import metres_text
 from game.engine.display import Cue, Line, Tone
-from game.engine.events import Event
+from game.engine.events import Dismounted, Event
 from game.rules.common.display.log import figure_line, floating_text, shared_line, wound_line
 from game.rules.grid.display.wording import attack_words
 from game.rules.grid.model.current_numbers import FATIGUE
@@ -54,6 +54,8 @@ def line(event: Event) -> Line | None:
             return Line(f"{figure}'s move ends after {metres_text(metres)}.", rule, "quiet", figure, (f"Gait: {gait}",))
         case turns.MoveEnded(figure, gait, metres, rule) if metres:
             return figure_line(figure, f"{_MOVES[rule]} {metres_text(metres)}.", rule, detail=f"Gait: {gait}")
+        case Dismounted(figure) if shared := shared_line(event):
+            return shared._replace(text=f"{figure} is out of the saddle.")
         case combat.Attacked(figure, target, weapon, kind, applied):
             cue = Cue("missile" if kind == "shot" else "lunge", figure, target)
             return Line(f"{figure} {attack_words(kind, target, weapon)}.", applied[0], figure=figure, cue=cue)

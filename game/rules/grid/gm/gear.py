@@ -19,6 +19,7 @@ def highest_item_number(state: GridState) -> int:
     items = [one.item for one in state.dropped]
     for figure in state.figures.values():
         items += [*_carried_items(figure), *(one.item for one in figure.stuck if one.item)]
+        items += [hold.missile for hold in figure.held if hold.missile]
     return max((item.number for item in items), default=0)
 
 

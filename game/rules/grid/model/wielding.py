@@ -149,4 +149,7 @@ def _weapons_in_hand(state: GridState, figure: Figure) -> list[WieldedWeapon]:
 def _has_limb(figure: Figure, weapon: Weapon) -> bool:
     """Say whether the figure can use a natural weapon: false only if every limb that makes it is out of use."""
     limbs = figure.profile.parts_of(weapon.limb)
-    return weapon.name == "unarmed" or not limbs or any(part_works(figure, part) for part in limbs)
+    if weapon.name == "unarmed":  # a punch, or a kick by one who is standing
+        arms = figure.profile.parts_of("arm")
+        return not arms or not figure.is_prone or any(part_works(figure, part) for part in arms)
+    return not limbs or any(part_works(figure, part) for part in limbs)

@@ -2,7 +2,7 @@
 
 from game.engine.questions import Advice, Answer, Question
 from game.rules.common.tactics import deployment_advice
-from game.rules.grid.model.restrictions import cannot_attack, is_loose_mount
+from game.rules.grid.model.restrictions import cannot_attack, is_engaged, is_loose_mount
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.wielding import in_reach
 from game.rules.grid.play.combat import odds
@@ -100,7 +100,8 @@ def _rate_further_move(view: GridState, figure: Figure, answer: Answer, moves: G
     enemies = ground.nearest_enemies(view, figure)
     arm = shooting_arm(view, figure)
     goal = ground.goal_of(view, figure, enemies)
-    if (arm or spells.prefers_ranged_spells(figure)) and enemies and not (goal and goal.urgency > 1):
+    has_target = not all(is_engaged(view, enemy) for enemy in enemies)
+    if (arm or spells.prefers_ranged_spells(figure)) and has_target and not (goal and goal.urgency > 1):
         return ground.rate_shooting_places(
             view, figure, answer, moves, enemies, arm.weapon.range if arm else figure.profile.stats.POW * 5
         )

@@ -3,7 +3,7 @@
 from game.board.scale import Metres
 from game.engine.questions import Advice, Answer
 from game.rules.common.reach import can_touch
-from game.rules.grid.model.restrictions import can_pay_action, cannot_attack, takes_turns
+from game.rules.grid.model.restrictions import can_pay_action, cannot_attack, is_loose_mount, takes_turns
 from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.wielding import weapon_reach, wielded_weapon_named
 from game.rules.grid.play.combat.blow import NO_DEFENCE, Blow, Defence, charge_modifier, charging_blow, new_blow
@@ -27,7 +27,7 @@ def rate_blow(view: GridState, answer: Answer, blow: Blow, defence: Defence | No
     why = f"{hit:.0%} to hit {blow.target.name}" + (
         ", who will have to spend an action on it." if drain else ", who cannot defend."
     )
-    return Advice(answer, gain + ACTION * drain, why, gain)
+    return Advice(answer, gain + ACTION * drain * (not is_loose_mount(blow.target)), why, gain)
 
 
 def rate_charge(view: GridState, charger: Figure, answer: Answer, used: Metres = 0) -> Advice:

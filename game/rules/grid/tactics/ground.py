@@ -31,12 +31,13 @@ _SHORTLIST = 4  # how many stops are rated in full
 
 
 def nearest_enemies(view: GridState, figure: Figure) -> list[Figure]:
-    """Return the few nearest enemies, nearest first, leaving out mounts unless they are riderless and engaged."""
+    """Return the few nearest enemies, nearest first. A mount counts if it is riderless, and engaged or wanted."""
     distance = figure.base.distance
     enemies = view.enemies_near(figure, view.board.squares_within(NEARBY))
     if len(enemies) < _NEAREST:
         enemies = view.enemies_of(figure)
-    fighting = [enemy for enemy in enemies if not (enemy.is_steed and (enemy.rider or not enemy.engaged))]
+    prey = view.terms.sides[figure.side].fell
+    fighting = [one for one in enemies if not one.is_steed or (not one.rider and (one.engaged or one.name == prey))]
     return sorted(fighting, key=lambda enemy: distance(enemy.base))[:_NEAREST]
 
 

@@ -12,6 +12,7 @@ from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.wielding import in_reach, longest_reach, weapon_reach
 from game.rules.grid.play.actions.fighting import blow_of
 from game.rules.grid.play.actions.shooting import shot_of
+from game.rules.grid.play.actions.surroundings import door_armour_and_hit_points
 from game.rules.grid.play.actions.waiting import HOLD
 from game.rules.grid.play.combat.blow import trampling_blow
 from game.rules.grid.play.movement.moves import GridMoves
@@ -242,11 +243,18 @@ class TurnAdviser:
                 yield Advice(answer, 0.13 if answer.verb == "use-door" else 0.09, "The way lies through this door.")
 
     def _door_breaking_answers(self) -> list[Answer]:
-        """Return the answers that batter, with the best weapon, a door that cannot be opened."""
+        """Return the answers that batter, with the best weapon, a door that cannot be opened but can be harmed."""
         best = best_arm(self.view, self.figure)
         opens = [answer.door for answer in self.offered.get("use-door", ())]
         blows = (answer for answer in self.offered.get("break-door", ()) if answer.door not in opens)
-        return [answer for answer in blows if best and answer.using == best.weapon.name]
+        if not best:
+            return []
+        damage = best.weapon.damage.average + self.figure.profile.damage_modifier().average
+        return [
+            answer
+            for answer in blows
+            if answer.using == best.weapon.name and damage >= door_armour_and_hit_points(self.view, answer.door or 0)[0]
+        ]
 
     def _rate_waiting(self) -> Iterator[Advice]:
         """Rate holding, preparing and doing nothing more."""

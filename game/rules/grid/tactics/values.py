@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.engine.dice import Dice
 from game.rules.grid.model.current_numbers import armour_on
 from game.rules.grid.model.profile import Profile
+from game.rules.grid.model.restrictions import is_loose_mount
 from game.rules.grid.model.rolls import Test
 from game.rules.grid.model.state import Figure, GridState, cached_per_figure
 from game.rules.grid.model.weapons import Weapon, WieldedWeapon
@@ -56,11 +57,10 @@ def _fighting_strength(state: GridState, figure: Figure) -> float:
 
 
 def figure_value(state: GridState, figure: Figure) -> float:
-    """Return the score for taking a figure out of the fight: its strength, more for a leader and half for a mount."""
-    if figure.is_steed:
-        return _fighting_strength(state, figure) / 2
-    is_leader = any(orders.fell == figure.name for orders in state.terms.sides.values())
-    return _fighting_strength(state, figure) * (_LEADER if is_leader else 1)
+    """Return the score for taking a figure out of the fight: its strength, more for a leader and less for a mount."""
+    if any(orders.fell == figure.name for orders in state.terms.sides.values()):
+        return _fighting_strength(state, figure) * _LEADER
+    return _fighting_strength(state, figure) / (8 if is_loose_mount(figure) else 2 if figure.is_steed else 1)
 
 
 def weapon_rating(figure: Figure, weapon: Weapon) -> float:

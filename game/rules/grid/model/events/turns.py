@@ -71,6 +71,25 @@ class ActionsRefreshed(Event, frozen=True, tag="refreshed"):
         figure.allowance, figure.outmanoeuvred_by = self.actions + self.style_action, ()
 
 
+class MountFreed(Event, frozen=True, tag="mount-freed"):
+    """A mount that has lost its rider gets actions of its own, and its turns come just after that rider's."""
+
+    figure: str
+    target: str  # the rider that it had
+    actions: int
+
+    def apply(self, state: GridState) -> None:
+        """Give the mount its actions, and its place in the order for the rest of the round."""
+        mount = state.figures[self.figure]
+        mount.actions = mount.allowance = self.actions
+        order = [name for name in state.order if name != self.figure]
+        order.insert(order.index(self.target) + 1 if self.target in order else len(order), self.figure)
+        waiting = set(state.to_act) - {self.figure}
+        if self.target in waiting or self.target == state.acting:
+            waiting.add(self.figure)
+        state.order, state.to_act = tuple(order), tuple(name for name in order if name in waiting)
+
+
 class TurnBegan(Event, frozen=True, tag="turn-began"):
     figure: str
 

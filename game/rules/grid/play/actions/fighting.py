@@ -134,7 +134,8 @@ def _perform_wrench(act: ActionTaken) -> Procedure[None]:
     """Roll to hurt the hit location that the acting figure has grappled."""
     limb = grapple.bare_limb(act.state, act.figure)
     assert limb
-    return grapple.wrench(act.state, act.figure, hold_on(act.figure, act.answer.target, "grapple"), limb)
+    yield Noted("grapple", act.figure.name, f"{act.figure.name} wrenches at {act.target.name}.", act.target.name)
+    yield from grapple.wrench(act.state, act.figure, hold_on(act.figure, act.answer.target, "grapple"), limb)
 
 
 def _drag_down_offers(view: GridState, figure: Figure, explain: bool) -> Iterator[Offer]:
@@ -179,6 +180,7 @@ def _perform_outmanoeuvre(act: ActionTaken) -> Procedure[None]:
     """Roll Evade against each engaged foe, barring the losers' attacks. If all lose, face one or slip away."""
     state, figure = act.state, act.figure
     rivals = engaged_enemies(state, figure)
+    yield Noted("outmanoeuvre", figure.name, f"{figure.name} tries to outmanoeuvre its foes.")
     skills = [change_range.evasion_skill(state, one) for one in (figure, *rivals)]
     over = excess_over_100(*(skill.total for skill in skills))
     mine = yield from roll_skill(figure, skills[0], "evade", "outmanoeuvre", lowered_by=over)

@@ -27,7 +27,7 @@ from game.rules.grid.model.wielding import longest_reach, melee_weapons, weapon_
 from game.rules.grid.play.actions.action import Action, ActionTaken, Offer
 from game.rules.grid.play.combat import attack
 from game.rules.grid.play.combat.knockback import METRES_A_LEVEL
-from game.rules.grid.play.combat.wounds import apply_fall
+from game.rules.grid.play.combat.wounds import apply_fall, free_mount
 from game.rules.grid.play.movement import change_range, charge, legs, travel
 from game.rules.grid.play.movement.awareness import watchers_of
 from game.rules.grid.play.movement.engagement import engage, release_broken_engagements
@@ -269,7 +269,7 @@ def _dismount_offers(view: GridState, figure: Figure, explain: bool) -> Iterator
 
 def _perform_dismount(act: ActionTaken) -> Procedure[None]:
     """Ask where the rider steps down and put it there, asking again if a hidden figure proves to be in the way."""
-    state, rider = act.state, act.figure
+    state, rider, mount = act.state, act.figure, act.state.carrier(act.figure)
     while room := _places_to_dismount(state.known_to(rider.side), rider):
         places = {place.corner: place for place in room}
         answer = yield from choose("dismount", rider, [Answer("step-down", at=square) for square in places])
@@ -280,6 +280,7 @@ def _perform_dismount(act: ActionTaken) -> Procedure[None]:
                 yield from engage(rider, foe)
             yield Dismounted(rider.name, places[answer.at])
             yield from release_broken_engagements(state, rider)
+            yield from free_mount(state, mount, rider)
             return
         yield Noted("passing", rider.name, f"{rider.name} finds the way blocked.")
         yield from reveal(state, lurker)

@@ -57,9 +57,11 @@ def apply_hit(
         gap = parry_gap(blow.weapon, defence.arm.weapon) + chosen.count("bypass-parry") - chosen.count("enhance-parry")
         damage = damage_through_parry(raw, gap)
         share = "all" if gap <= 0 else "half" if gap == 1 else "none"
-        working.append(f"The {defence.arm.weapon.name} stops {share} of it: {damage} left")
+        name = defence.arm.weapon.name
+        stopper = {"unarmed": "A bare hand", "target": "The target shield"}.get(name, f"The {name}")
+        working.append(f"{stopper} stops {share} of it: {damage} left")
         if gap <= 0:
-            text = f"The {defence.arm.weapon.name} stops all {raw} damage."
+            text = f"{stopper} stops all {raw} damage." if raw else f"{stopper} turns the blow aside."
             yield Noted("weapon-size", target.name, text, tone="good", shout="Parried")
             if "entangle" not in chosen:
                 return HitResult(raw)

@@ -186,7 +186,11 @@ class Fumble:
         figure = self.figure
         self.struck_ally |= victim is not figure
         yield from reveal(self.state, victim)
-        yield from self._log(f"{figure.name}'s fumble strikes {victim.name}.")
+        yield from self._log(
+            f"{figure.name} is struck by its own weapon."
+            if victim is figure
+            else f"{figure.name}'s fumble strikes {victim.name}."
+        )
         stray = dataclasses.replace(self.swing, target=victim, pulled=False, astray=True)
         landed = yield from apply_hit(self.state, stray, NO_DEFENCE, None, None, None)
         if victim is not figure:

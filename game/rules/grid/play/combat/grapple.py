@@ -97,6 +97,7 @@ def wrench(state: GridState, holder: Figure, hold: Hold, limb: WieldedWeapon) ->
 def drag_down(state: GridState, holder: Figure, hold: Hold) -> Procedure[None]:
     """Roll to trip a figure that the holder has entangled."""
     victim = state.figures[hold.victim]
+    yield Noted("entangle", holder.name, f"{holder.name} tries to drag {victim.name} down.", victim.name)
     mine, theirs = entangling_skill(state, holder, hold), balance_skill(state, victim)
     pull = yield from roll_skill(holder, mine, "attack", "entangle", victim, excess_over_100(mine.total, theirs.total))
     if pull.succeeded and (yield from fails_to_resist(victim, theirs, pull, "trip-opponent")):
@@ -124,6 +125,7 @@ def break_free(state: GridState, figure: Figure, hold: Hold) -> Procedure[None]:
     """Try to escape a grapple, grip, pin or entanglement, and end it on a success."""
     rule = RULE_OF_HOLD[hold.kind]
     mine, theirs = escape_skills(state, figure, hold)
+    yield Noted(rule, figure.name, f"{figure.name} tries to break free.")
     if hold.holder and theirs:
         is_free = (yield from roll_opposed(figure, mine, state.figures[hold.holder], theirs, rule))[0] > 0
     elif hold.kind == "pin":  # a javelin in a shield takes the rest of the round to clear

@@ -33,7 +33,7 @@ def apply_manoeuvres(choice: ManoeuvreChoice, landed: HitResult) -> Procedure[No
     """Apply each chosen manoeuvre that acts after the damage, in a fixed order."""
     for name, effect in _EFFECTS.items():
         for _ in range(choice.chosen.count(name)):
-            if not choice.loser.out or name in ("impale", "regain-footing", "slip-free"):
+            if not (choice.loser.out or choice.winner.out) or name in ("impale", "regain-footing", "slip-free"):
                 yield from effect(choice, landed)
 
 

@@ -9,10 +9,10 @@ from game.engine.events import Dismounted, Noted, TakenOut
 from game.engine.procedure import Procedure, roll
 from game.rules.common.arithmetic import divide, half
 from game.rules.common.room import landing
-from game.rules.grid.model.current_numbers import DEBILITATED, armour_on, wound_severity
+from game.rules.grid.model.current_numbers import DEBILITATED, actions_per_round, armour_on, wound_severity
 from game.rules.grid.model.events.combat import FatigueChanged, HoldChanged, Hurt, Impaired
 from game.rules.grid.model.events.magic import CastingChanged
-from game.rules.grid.model.events.turns import ActionsSpent, ConditionChanged
+from game.rules.grid.model.events.turns import ActionsSpent, ConditionChanged, MountFreed
 from game.rules.grid.model.rolls import Test
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import FOR_A_TURN, Figure, GridState, Impairment
@@ -94,6 +94,8 @@ def _major_wound(state: GridState, figure: Figure, part: int, blow: Test | None)
         fate, rounds = "dead" if gave_way else "unconscious", half(stamina)
     else:
         fate, rounds = "unconscious" if gave_way or figure.out else "incapacitated", stamina * ROUNDS_A_MINUTE
+    if fate == "unconscious" and "undead" in figure.profile.traits:
+        fate = "incapacitated"
     yield from take_out(state, figure, fate, "wounds")
     if fate != "dead":
         yield ConditionChanged(figure.name, "dying", min(state.round + rounds, figure.conditions.get("dying", 1 << 30)))
@@ -102,8 +104,9 @@ def _major_wound(state: GridState, figure: Figure, part: int, blow: Test | None)
 def impair(state: GridState, figure: Figure, impairment: Impairment, rule: str) -> Procedure[None]:
     """Make a limb useless. A lost leg fells the figure, and a lost arm drops its holds and any unstrapped item."""
     part = figure.profile.parts[impairment.part]
+    if all(one.part != impairment.part for one in figure.impaired):
+        yield Noted(rule, figure.name, f"{figure.name}'s {part.name} is useless.", tone="bad")
     yield Impaired(figure.name, (*figure.impaired, impairment))
-    yield Noted(rule, figure.name, f"{figure.name}'s {part.name} is useless.", tone="bad")
     if part.kind == "leg":
         yield from fall_prone(state, figure, rule)
     for item, arm in zip(figure.hands, figure.profile.arms, strict=False):
@@ -179,12 +182,21 @@ def unseat(state: GridState, rider: Figure) -> Procedure[None]:
     if not place and not rider.out and not mount.out:
         yield from take_out(state, rider, "incapacitated", "mounted")  # crushed, with nowhere at all to land
     yield from release_broken_engagements(state, rider)
+    yield from free_mount(state, mount, rider)
+
+
+def free_mount(state: GridState, mount: Figure, rider: Figure) -> Procedure[None]:
+    """Let a mount that has just lost its rider act: with its counted actions, or else with half a round's."""
+    if not mount.out and "war mount" not in mount.profile.traits:
+        actions = mount.actions if state.options.mount_actions else half(actions_per_round(mount))
+        yield MountFreed(mount.name, rider.name, actions)
 
 
 def throw_rider(state: GridState, figure: Figure) -> Procedure[None]:
     """Throw a rider from the saddle, to land prone and take falling damage. `figure` is the rider or its mount."""
     rider = state.figures[figure.rider] if figure.rider else figure
-    yield Noted("mounted", rider.name, f"{rider.name} is thrown from the saddle.", tone="bad", shout="Thrown")
+    how = "falls" if rider.out else "is thrown"
+    yield Noted("mounted", rider.name, f"{rider.name} {how} from the saddle.", tone="bad", shout="Thrown")
     yield from unseat(state, rider)
     yield from fall_prone(state, rider, "mounted")
     if not rider.out:

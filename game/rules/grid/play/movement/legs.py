@@ -14,7 +14,7 @@ from game.rules.grid.play.movement import flee, travel
 from game.rules.grid.play.movement.awareness import risk_being_spotted, wake_on_sight
 from game.rules.grid.play.movement.journey import Journey
 from game.rules.grid.play.movement.moves import SLOW_GOING, GridMoves
-from game.rules.grid.play.movement.riding import pay_mounts_action, take_control
+from game.rules.grid.play.movement.riding import pay_mounts_action, rides_war_mount, take_control
 
 MOVE_ON, RIDE_ON, SNEAK_ON, DONE = Answer("move-on"), Answer("ride-on"), Answer("sneak-on"), Answer("done")
 GAITS = ("crawl", "walk", "hustle", "run")
@@ -28,7 +28,8 @@ def carry_out_move(state: GridState, journey: Journey, moves: GridMoves, answer:
     plan = moves.plan(answer.to, answer.via)
     assert isinstance(plan, Plan)
     if plan.gait == SLOW_GOING:
-        yield ActionsSpent(actor.name, actor.actions, actor.style_action)
+        payer = journey.mover if rides_war_mount(state, actor) else actor
+        yield ActionsSpent(payer.name, payer.actions, payer.style_action)
     move = moves.start_move(state, plan, answer.via)
     if journey.gait == "run" and plan.gait in ("walk", "hustle"):  # however short its last leg, a run is a run
         plan = plan._replace(gait="run")

@@ -56,7 +56,7 @@ def move_one_leg(state: GridState, journey: Journey, plan: Plan, move: MoveInPro
     journey.was_stopped = not (yield from _take_steps(state, journey, move, trail))
     yield from come_to_rest(state, mover, trail)
     yield MoveEnded(
-        actor.name,
+        mover.name if journey.trample else actor.name,
         plan.gait,
         whole_if_possible(journey.metres - before),
         rule,
