@@ -63,15 +63,15 @@ def shared_line(event: Event) -> Line | None:
         case Mounted(figure, target):
             return figure_line(figure, f"mounts {target}.", "mounted")
         case Dismounted(figure):
-            return figure_line(figure, "is on foot.", "mounted", "quiet")
+            return figure_line(figure, "is out of the saddle.", "mounted", "quiet")
         case Arrived(figure, _, rule):
             return figure_line(figure, f"{'takes up position' if rule == 'deployment' else 'arrives'}.", rule)
         case DeploymentOrdered(sides):
             return Line(f"The order of deployment is rolled: {', then '.join(sides)}.", "deployment")
         case Hid(figure, hidden):
-            return figure_line(figure, f"{'slips into hiding' if hidden else 'is seen'}.", "sneaking")
-        case Sighted(_, figure, True):
-            return figure_line(figure, "comes into view.", "sight", "quiet", shout="!")
+            return figure_line(figure, f"{'slips into hiding' if hidden else 'is no longer hidden'}.", "sneaking")
+        case Sighted(side, figure, True):
+            return figure_line(figure, f"is sighted by {side}.", "sight", "quiet", shout="!")
         case DoorNoticed():
             return Line("A door is noticed.", "doors")
         case GroundHeld(side, rounds, rule):
