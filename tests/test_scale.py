@@ -14,7 +14,7 @@ from game.rules.common.pushing import push, where_item_lands
 from game.rules.common.waking import unaware_in_earshot
 from game.scenario.reader import load_scenario, parse_scenario
 from game.table.ground import ground_of
-from tests.export.kit import ADA, export, field, goblin
+from tests.export.kit import ADA, boxes, export, field, goblin
 from tests.importers.sources import picture, source, uvtt
 from tests.table import Fight, figure, scenario
 from tests.test_commands import run  # noqa: F401
@@ -123,6 +123,10 @@ def test_universal_vtt_keeps_the_scale_and_the_lights_through_a_round_trip(tmp_p
     assert import_file(path, square=1).square == 1
 
 
-def test_a_print_states_the_scale(tmp_path):
-    path = export(field(5, 3, "square = 1.5"), tmp_path / "field.pdf")
-    assert "3 squares of 1.5 m" in PdfReader(path).pages[0].extract_text()
+@pytest.mark.parametrize("square, covered", [(1, 29), (1.5, 13), (2, 9)])
+def test_a_print_states_the_scale_and_cuts_a_three_metre_template_to_it(tmp_path, square, covered):
+    text = field(5, 3, f"square = {square}") + ADA + 'spells = ["fireburst"]'
+    pages = PdfReader(export(text, tmp_path / "field.pdf", square=20)).pages
+    assert f"3 squares of {square} m" in pages[0].extract_text()
+    assert f"Each square stands for {square} m." in pages[-1].extract_text()
+    assert boxes(pages[-1]).count((20, 20)) == covered
