@@ -167,7 +167,7 @@ def thinking(trial: Trial) -> None:
     scenarios = _shipped(trial.rules) | {"mixed arms": mixed_arms(1000, trial.rules)}
     largest = {
         max(scenarios, key=lambda name: len(scenarios[name].start.figures)),
-        max(scenarios, key=lambda name: scenarios[name].start.board.metres.size),
+        max(scenarios, key=lambda name: scenarios[name].start.board.costs.size),
         max(scenarios, key=lambda name: len(scenarios[name].start.board.doors)),
     }
     for name in sorted(largest):

@@ -46,7 +46,7 @@ def check_battle(scenario, seed, *, thorough=1.0, most_answers=100_000, level="r
             break
         assert isinstance(question, Question)
         assert len(question.answers) > 1 or question.placing, f"a question with one answer was put: {question}"
-        assert battle.state.figures[question.figure].out in STILL_IN, f"a figure that is out was asked: {question}"
+        _check_who_is_asked(battle.state, question)
         view = battle.view(question.side)
         answer = player.decide(view, question)
         if chance.random() < 0.03 and (asides := _mild_asides(battle, view, question)):
@@ -104,6 +104,13 @@ def _check_bases(battle):
     for one, other in combinations(standing, 2):
         may_share = one.look.small and other.look.small and one.side == other.side
         assert may_share or one.base.distance(other.base), f"{one.name} and {other.name} overlap"
+
+
+def _check_who_is_asked(state, question):
+    """A figure that is out of the fight is asked nothing, except whether a hero who is not dead fights on."""
+    out = state.figures[question.figure].out
+    is_heroism = question.topic == "heroism" and out != "dead"
+    assert out in STILL_IN or is_heroism, f"{question.figure} is {out}, but is asked about {question.topic}"
 
 
 def _check_mover(state, event):
