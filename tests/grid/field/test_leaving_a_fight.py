@@ -26,7 +26,7 @@ def test_a_wall_bars_the_square_behind_the_foe():
 def test_an_engaged_rider_steps_down_within_reach_and_stays_engaged():
     fight = swing_and_miss(Fight(soldier("Grub", 7, 5), rider("Ada", 5, 5)), "Dobbin").do("dismount")
     assert {answer.at for answer in fight.offers("step-down")} == {(6, 4), (7, 4), (6, 6), (7, 6)}
-    fight.do("step-down", at=(6, 4))
+    assert fight.do("step-down", at=(6, 4)).log[-1] == "Ada is out of the saddle."
     assert (fight["Ada"].engaged, fight.waiting_for) == (("Grub",), ("Dobbin", "turn"))
 
 

@@ -1,5 +1,7 @@
 """Turns the grid rules' events into log lines."""
 
+from dataclasses import replace
+
 from game.board.scale import metres_text
 from game.engine.display import Cue, Line, Tone
 from game.engine.events import Dismounted, Event
@@ -55,7 +57,7 @@ def line(event: Event) -> Line | None:
         case turns.MoveEnded(figure, gait, metres, rule) if metres:
             return figure_line(figure, f"{_MOVES[rule]} {metres_text(metres)}.", rule, detail=f"Gait: {gait}")
         case Dismounted(figure) if shared := shared_line(event):
-            return shared._replace(text=f"{figure} is out of the saddle.")
+            return replace(shared, text=f"{figure} is out of the saddle.")
         case combat.Attacked(figure, target, weapon, kind, applied):
             cue = Cue("missile" if kind == "shot" else "lunge", figure, target)
             return Line(f"{figure} {attack_words(kind, target, weapon)}.", applied[0], figure=figure, cue=cue)

@@ -111,7 +111,7 @@ _WORDS = WORDS | {
     "roll-evade": Wording("Roll the Evade", "No attack on its next turn.", "evade", "e"),
     "abort-evade": Wording("Abort it", "The action stays spent, but it may attack on its next turn.", "abort", "space"),
     "flee": Wording("Flee", "Costs an action, and it runs until its next turn.", "flee", "f"),
-    "flee-to": Wording("Run", "To any square within a run that is further from the enemy.", "flee", "m"),
+    "flee-to": Wording("Flee", "To any square within a run that is further from the enemy.", "flee", "m"),
     "pursue": Wording("Pursue", "With the metres that are left.", "flee", "m"),
     "pull-up": Wording("Pull up", "Stop here, and stop running.", "flee", "space"),
     "let-pass": Wording("Let it go", "Keep the action.", "out-of-turn-attack", "space"),
@@ -188,7 +188,7 @@ def wording(view: GridState, question: Question, answer: Answer, book: Mapping[s
         spell = view.spells[answer.using or ""]
         on = "" if spell.shape or spell.reach == "self" else f" on {answer.target or question.figure}"
         if choice:
-            cost = f"{choice} magic points, {half(int(choice))} CA."
+            cost = f"{counted(int(choice), 'magic point')}, {half(int(choice))} CA."
             return words._replace(label=f"{label}, Magnitude {choice}", hint=f"{spell.about} {cost}")
         return words._replace(label=label + on, hint=spell.about)
     if answer.verb in ("attack", "counter") and view.figures[question.figure].casting:
@@ -219,7 +219,9 @@ def _wording_of_pick(view: GridState, question: Question, choice: str) -> Wordin
     """Return the button's wording for picking a spell's magnitude, a hit location, an item or a kind of armour."""
     if question.topic == "magnitude":
         key = choice if len(choice) == 1 else ""
-        return Wording(f"Magnitude {choice}", f"{choice} magic points, {half(int(choice))} CA.", "casting", key)
+        return Wording(
+            f"Magnitude {choice}", f"{counted(int(choice), 'magic point')}, {half(int(choice))} CA.", "casting", key
+        )
     rule = question.topic if question.topic in MANOEUVRES else "casting"
     whose = question.context.blow.target.name if isinstance(question.context, ManoeuvreChoice) else question.about
     return Wording(
