@@ -6,6 +6,7 @@ from game.rules.ranks.model.spells import Effect, Spell
 from game.rules.ranks.model.state import Figure, RankState
 
 SOUND, DISABLED, RUINED = range(3)
+LONG_WEAPON_RANK = 1  # a weapon of this strike rank or lower is about 2 m long
 _SWIMMING = Going(swims=True)
 
 
@@ -104,8 +105,15 @@ def metres_per_rank(state: RankState, figure: Figure) -> int:
 
 
 def reach(state: RankState, figure: Figure, item: Item) -> int:
-    """Return how many squares away the figure can strike with this item."""
-    return figure.profile.reach + ("long" in state.weapon(item).traits)
+    """Return how many squares away the figure can strike with this item.
+
+    A weapon with the trait "long" adds a square. On 1 m squares it adds two, and any other hand weapon of strike rank
+    0 or 1 adds one.
+    """
+    weapon = state.weapon(item)
+    is_very_long = "long" in weapon.traits
+    is_long = is_very_long or (weapon.kind == "melee" and weapon.rank <= LONG_WEAPON_RANK)
+    return figure.profile.reach + is_very_long + (is_long and state.board.square == 1)
 
 
 def is_stuck_fast(state: RankState, figure: Figure, item: Item) -> bool:
@@ -153,8 +161,7 @@ def melee_items(state: RankState, figure: Figure) -> list[Item]:
 
 def longest_reach(state: RankState, figure: Figure) -> int:
     """Return how many squares away the figure can strike with the longest weapon that it holds."""
-    is_long = any("long" in state.weapons[item.weapon].traits for item in figure.gear if item.is_held)
-    return figure.profile.reach + is_long
+    return max([reach(state, figure, item) for item in figure.gear if item.is_held], default=figure.profile.reach)
 
 
 def acts_for_itself(figure: Figure) -> bool:

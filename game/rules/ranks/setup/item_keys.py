@@ -54,7 +54,7 @@ _ANY_EDITION = {
     "no special": "It never bashes, chops or impales.",
     "martial": "It has a special effect only with the Martial Arts skill.",
     "no parry": "It cannot parry.",
-    "long": "It reaches a square further.",
+    "long": "It reaches a square further, or two on 1 m squares.",
     "shot": "Stones or pellets: nothing is left in the wound.",
 }
 _SWORDPLAY = {
@@ -70,6 +70,7 @@ _SWORDPLAY = {
 _GUNPLAY = {
     "bursts": "It can fire bursts.",
     "jams": "When it fails it jams. Otherwise the round is only a dud.",
+    "bolt": "Working its bolt takes 3 ranks after each shot.",
     "bipod": "It can be braced anywhere.",
 }
 _TRAITS = several("traits", "trait", _ANY_EDITION | _SWORDPLAY | _GUNPLAY)

@@ -1,12 +1,14 @@
 """Charging, and setting a spear against a charge."""
 
-from game.board.base import METRES_PER_SQUARE, Base
+from math import ceil
+
+from game.board.base import Base
 from game.board.lines import straight_steps
 from game.board.paths import step_among
+from game.board.scale import Metres
 from game.engine.events import Applied
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer, Refusal
-from game.rules.common.arithmetic import divide
 from game.rules.common.reach import can_touch
 from game.rules.common.room import crowd
 from game.rules.ranks.model.current_numbers import can_fly, metres_per_rank, movement_delay, reach, way_of_moving
@@ -33,7 +35,7 @@ def has_run_up(state: RankState, figure: Figure, task: Task) -> bool:
 def charge_path(view: RankState, figure: Figure, item: Item, target: Figure, ranks: int) -> list[Base] | Refusal:
     """Return the steps of a straight charge at the target within so many ranks, or the reason that there is none."""
     mover, squares, speed = view.carrier(figure), reach(view, figure, item), metres_per_rank(view, figure)
-    if figure.is_prone or METRES_PER_SQUARE * (mover.base.distance(target.base) - squares) > speed * ranks:
+    if figure.is_prone or view.board.metres_across(mover.base.distance(target.base) - squares) > speed * ranks:
         return Refusal("charge", f"{figure.name} cannot run that far this round.", figure=target.name)
     way = straight_run(view, figure, target, squares)
     if isinstance(way, Refusal):
@@ -41,17 +43,18 @@ def charge_path(view: RankState, figure: Figure, item: Item, target: Figure, ran
     steps, metres = way
     if metres > speed * ranks:
         return Refusal("charge", f"{figure.name} cannot get there this round.", figure=target.name)
-    if divide(metres, max(speed, 1)) < run_up_ranks(view, figure):
+    if ceil(metres / max(speed, 1)) < run_up_ranks(view, figure):
         return Refusal("charge", f"A charge needs a run of {run_up_ranks(view, figure)} ranks.", figure=target.name)
     return steps
 
 
-def straight_run(view: RankState, figure: Figure, target: Figure, squares: int) -> tuple[list[Base], int] | Refusal:
+def straight_run(view: RankState, figure: Figure, target: Figure, squares: int) -> tuple[list[Base], Metres] | Refusal:
     """Return the straight steps to within `squares` of the target and their cost in metres, or a refusal if blocked."""
     mover = view.carrier(figure)
     how = way_of_moving(mover)
     others = crowd(view, mover, mover.base.distance(target.base), flies=how.flies)
-    here, steps, metres = mover.base, [], 0
+    here, steps = mover.base, []
+    metres: Metres = 0
     for places in straight_steps(mover.base, target.base):
         if can_touch(view, here, target.base, squares):
             break

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
+from math import ceil
 
-from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.base import Base, Square
 from game.board.sight import in_sight
 from game.engine.dice import Dice, Roll
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Aim, Answer, Refusal
 from game.rules.common.cover import covered_parts
-from game.rules.common.reach import metres_between
 from game.rules.common.stepping import reveal
 from game.rules.d100.skills import Modifier, Skill
 from game.rules.ranks.model.events.combat import Attacked, GrenadeBurst, GrenadesChanged
@@ -45,7 +45,7 @@ class GrenadeAim(Aim):
     @cached_property
     def squares(self) -> Sequence[Square]:
         """Return the squares that the figure can throw a grenade at."""
-        around = self._board.clipped(self._figure.base.grown(longest_throw(self._figure) // METRES_PER_SQUARE))
+        around = self._board.clipped(self._figure.base.grown(self._board.squares_within(longest_throw(self._figure))))
         return [at for at in around.squares() if not self.refusal(Answer("throw", squares=(at,)))]
 
     def refusal(self, answer: Answer) -> Refusal | None:
@@ -53,7 +53,7 @@ class GrenadeAim(Aim):
         if len(answer.squares) != 1 or answer.squares[0] not in self._board.map:
             return Refusal("grenades", "Pick one square of the map.")
         at, figure = answer.squares[0], self._figure
-        if metres_between(figure.base, Base(*at)) > longest_throw(figure):
+        if self._board.metres_between(figure.base, Base(*at)) > longest_throw(figure):
             return Refusal("grenades", f"{figure.name} can throw no further than {longest_throw(figure)} m.", at)
         is_known_ground = self._board.fits(Base(*at)) and self._view.has_explored(figure.side, [at])
         if not is_known_ground or not in_sight(self._board, figure.base, Base(*at)):
@@ -64,7 +64,7 @@ class GrenadeAim(Aim):
 def throw_skill(state: RankState, figure: Figure, item: Item, at: Square) -> Skill:
     """Return the figure's skill to throw a grenade at the square, with every modifier."""
     skill = capped_by_ride(figure, Skill("throw", attack_base(state, figure, item)))
-    if metres_between(figure.base, Base(*at)) > figure.profile.stats.STR:
+    if state.board.metres_between(figure.base, Base(*at)) > figure.profile.stats.STR:
         skill = divided_skill(skill, 2, "long throw", "range")
     skill = with_posture_modifiers(state, figure, skill, is_missile=True)
     skill = skill.plus("snap shot", SNAP * is_snap_shooting(state, figure), "snap-shot")
@@ -73,8 +73,8 @@ def throw_skill(state: RankState, figure: Figure, item: Item, at: Square) -> Ski
 
 
 def blast_dice(state: RankState, weapon: Weapon, at: Square, place: Base) -> Dice:
-    """Return a grenade's damage dice at a place. It loses a die, the smallest first, for each metre past full force."""
-    dice, lost = weapon.damage.added, max(metres_between(Base(*at), place) - FULL_FORCE, 0)
+    """Return a grenade's damage dice at a place: one less, smallest first, for each metre or part past full force."""
+    dice, lost = weapon.damage.added, max(ceil(state.board.metres_between(Base(*at), place)) - FULL_FORCE, 0)
     is_caught = lost < len(dice) and in_sight(state.board, Base(*at), place)
     return weapon.damage.without(dice[:lost]) if is_caught else Dice()
 
@@ -86,7 +86,7 @@ def blast_radius(weapon: Weapon) -> int:
 
 def blast_area(state: RankState, weapon: Weapon, at: Square) -> tuple[Square, ...]:
     """Return the squares that a grenade bursting at `at` would do damage in."""
-    around = state.board.clipped(Base(*at).grown((blast_radius(weapon) + 1) // METRES_PER_SQUARE))
+    around = state.board.clipped(Base(*at).grown(state.board.squares_within(blast_radius(weapon))))
     return tuple(square for square in around.squares() if blast_dice(state, weapon, at, Base(*square)).number)
 
 

@@ -7,7 +7,6 @@ from game.engine.dice import Dice
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Answer
 from game.rules.common.flight import windows_between
-from game.rules.common.reach import metres_between
 from game.rules.ranks.model.current_numbers import acts_for_itself, usable_items
 from game.rules.ranks.model.events.combat import GearChanged
 from game.rules.ranks.model.gear import Item
@@ -32,7 +31,7 @@ def _tossable_items(state: RankState, figure: Figure) -> list[Item]:
 
 def _can_catch(state: RankState, thrower: Figure, friend: Figure) -> bool:
     """Say whether the friend is alert, has a free hand, and is within a clear throw of the thrower."""
-    if metres_between(thrower.base, friend.base) > thrower.profile.stats.STR or not free_hands(friend):
+    if state.board.metres_between(thrower.base, friend.base) > thrower.profile.stats.STR or not free_hands(friend):
         return False
     is_alert = acts_for_itself(friend) and "unaware" not in friend.conditions
     ends = state.board, thrower.base, friend.base

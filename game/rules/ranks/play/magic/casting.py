@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Answer, Refusal
-from game.rules.common.reach import metres_between
 from game.rules.common.stepping import reveal
 from game.rules.d100.skills import Skill
 from game.rules.ranks.model.current_numbers import attack_delay, encumbrance, has_spell_effect, is_crippled, spells_on
@@ -77,7 +76,9 @@ def _unfit_to_cast(state: RankState, caster: Figure, spell: Spell) -> Refusal | 
 
 def cannot_reach_with_spell(state: RankState, caster: Figure, spell: Spell, target: Figure) -> Refusal | None:
     """Say why the spell cannot reach the target (too far, unseen, or impaled and to be healed), or return None."""
-    if not target.on_board or metres_between(caster.base, target.base) > max(spell.metres, 2):
+    if not target.on_board or state.board.metres_between(caster.base, target.base) > max(
+        spell.metres, state.board.square
+    ):
         how = f"reaches {spell.metres} m" if spell.metres else "needs a touch"
         return Refusal("casting", f"{spell.name.capitalize()} {how}.", figure=target.name)
     if not in_sight(state.board, caster.base, target.base):
