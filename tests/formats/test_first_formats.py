@@ -49,16 +49,19 @@ def test_the_save_plays_on_to_its_end(rules):
     assert battle.outcome
 
 
-def stored_fields(kind, path):
+def stored_fields(kind, path, outer=()):
     """Each field as a save names it, by key or by position, with whether a save must have it."""
+    if any(kind is one for one in outer):  # an intent holds another, as its response to a condition
+        return
+    outer = (*outer, kind)
     is_named = isinstance(kind, types.StructType) and not kind.array_like
     for number, field in enumerate(getattr(kind, "fields", ())):
         inner = f"{path}.{field.encode_name if is_named else number}"
         yield inner, field.required
-        yield from stored_fields(field.type, inner)
+        yield from stored_fields(field.type, inner, outer)
     within = [getattr(kind, name) for name in ("item_type", "value_type") if hasattr(kind, name)]
     for one in (*within, *getattr(kind, "item_types", ()), *getattr(kind, "types", ())):
-        yield from stored_fields(one, path)
+        yield from stored_fields(one, path, outer)
 
 
 def event_fields(rules):

@@ -12,6 +12,7 @@ ROLLED = ("extract", "force-door", "search", "first-aid", "unjam", "jump", "vaul
 
 def check(state):
     """At every question."""
+    _check_stuck_weapons(state)
     for figure in state.figures.values():
         if not figure.out:
             _check_actions(state, figure)
@@ -21,6 +22,12 @@ def check(state):
         assert figure.magic_points >= 0, f"{figure.name} has spent magic points that it did not have"
         for item in figure.gear:
             assert min(item.loaded, item.shots) >= 0, f"{figure.name} has shot more than the {item.name} had"
+
+
+def _check_stuck_weapons(state):
+    """A weapon that someone still holds is stuck in one place at most."""
+    held = [(one.holder, one.item.name) for other in state.figures.values() for one in other.stuck if one.holder]
+    assert len(set(held)) == len(held), f"a weapon is stuck in two places: {held}"
 
 
 def _check_actions(state, figure):
@@ -56,6 +63,7 @@ def check_history(battle):
     for record in battle.history:
         event, kind = record.event, type(record.event).__name__
         figure = state.figures.get(getattr(event, "figure", None))
+        _check_is_able(state, figure, event, kind)
         if kind == "FigureReset":
             blows[figure.name], metres[figure.name], leeway[figure.name], ridden[figure.name] = set(), 0, 0, 0
             carried = carried - {figure.name} | ({figure.name} if event.tasks else set())
@@ -71,12 +79,24 @@ def check_history(battle):
         elif kind == "Moved" and state.to_move and not event.forced:
             mover = state.figures[state.to_move[0]]
             if figure is state.carrier(mover):
-                metres[mover.name], bearers[mover.name] = metres[mover.name] + 2, figure
+                metres[mover.name], bearers[mover.name] = metres[mover.name] + state.board.square, figure
         elif kind == "MovementTaken" and event.has_moved:
             bearer = bearers.pop(figure.name, state.carrier(figure))
             _check_stride(state, figure, bearer, metres, leeway)
             ridden[figure.name] += bearer is not figure
         event.apply(state)
+
+
+def _check_is_able(state, figure, event, kind):
+    """Those who are out declare nothing, a vehicle with no driver only coasts, and a useless limb strikes nobody."""
+    if kind in ("Declared", "MovedOn") or (kind == "MovementTaken" and event.has_moved and figure.sets_off):
+        assert not figure.out, f"{figure.name} is {figure.out}, and yet: {event}"
+    if kind == "Moved" and figure.profile.is_vehicle and not event.forced:
+        assert figure.rider, f"{figure.name} drives itself"
+    if kind == "Attacked" and not figure.out and (item := figure.item(event.using)) and event.manner != "cast":
+        arms = dict(zip(("right", "left"), figure.profile.arms, strict=False))
+        used = [arm for hand, arm in arms.items() if item.place in (hand, "both")]
+        assert all(figure.hit_points[arm] > 0 for arm in used), f"{figure.name} holds the {item.name} in a useless arm"
 
 
 def _check_blow(state, figure, event, struck, ridden, *, is_carried):

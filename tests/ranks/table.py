@@ -25,7 +25,9 @@ def says(verb, target=None, **fields):
 
 
 class Bout(Play):
-    def __init__(self, *figures, rules="ranks", **keys):
+    def __init__(self, *figures, rules="ranks", lets_arrivals_pass=True, **keys):
+        """With `lets_arrivals_pass`, `declare` goes on to decline the opportunity attacks on those who walk up."""
+        self.lets_arrivals_pass = lets_arrivals_pass
         super().__init__(*figures, rules=rules, **keys)
 
     @property
@@ -56,8 +58,20 @@ class Bout(Play):
                 self.do("carry-on" if self.offers("carry-on") else "defend")
             for step in steps if isinstance(steps, list) else [steps] * bool(steps):
                 self.do(**step) if isinstance(step, dict) else self.battle.answer(step)
+                if self._is_asked_to_follow_a_first_metre():
+                    self.do("stand-fast")
         assert not intents, f"not asked to declare: {list(intents)}"
+        while self.lets_arrivals_pass and self._is_offered_blow_on_arrival():
+            self.do("let-pass")
         return self
+
+    def _is_asked_to_follow_a_first_metre(self):
+        is_asked = self.waiting_for and self.waiting_for[1] == "follow"
+        return is_asked and self[self.asked.about].lean and not self[self.asked.figure].closed
+
+    def _is_offered_blow_on_arrival(self):
+        asked = self.asked
+        return isinstance(asked, Question) and asked.topic == "opportunity" and asked.about not in self.state.to_move
 
     def until(self, figure, topic):
         """Play on to this question or roll. On the way, every roll is a miss or a 1 and every offer is declined."""

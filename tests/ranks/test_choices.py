@@ -64,16 +64,16 @@ def test_again_after_drawing_another_gun_is_a_shot_with_it_and_not_a_kick():
 
 
 def test_a_draw_that_is_carried_over_comes_to_nothing_once_both_arms_have_failed():
-    """Ada changes action on rank 6, so the dagger would be out on 16. Each of her arms has 4 hit points."""
+    """Ada changes action on rank 9, so the dagger would be out on 14. Each of her arms has 4 hit points."""
     shooters = gunman(x=6, name="Bo", side="foes"), gunman(x=6, y=2, name="Cy", side="foes", DEX=10)
     bout = Street(fighter("Ada", 1, 1, INT=5, CON=15, spare=["dagger"]), *shooters, options={"every_rank": True})
     bout.declare(Bo=says("shoot", "Ada"), Cy=says("shoot", "Ada"))
-    while (bout.rank, bout.waiting_for) != (6, ("Ada", "pause")):
+    while (bout.rank, bout.waiting_for) != (9, ("Ada", "pause")):
         bout._pass()
     bout.do("reconsider").do("draw").do("defend")
     bout.until("Bo", "attack").roll(attack=40, damage=4, location=RIGHT_ARM)
     bout.until("Cy", "attack").roll(attack=40, damage=4, location=LEFT_ARM)
-    assert (bout.due("Ada"), bout["Ada"].held, bout["Ada"].out) == ([(4, "draw")], [], "")
+    assert (bout.finish_round().due("Ada"), bout["Ada"].held, bout["Ada"].out) == ([(2, "draw")], [], "")
     bout.declare(Ada=says("carry-on")).finish_round()
     assert (bout["Ada"].held, bout["Ada"].item("dagger").place) == ([], "spare")
 
@@ -92,9 +92,9 @@ def test_the_best_rated_shot_at_an_enemy_is_never_full_auto_until_that_is_switch
     assert {one.choice for one in bout.offers("shoot")} == {"full auto"}
 
 
-@pytest.mark.parametrize(("choice", "fired"), [(None, 3), ("burst", 9), ("full auto", 30)])
+@pytest.mark.parametrize(("choice", "fired"), [(None, 2), ("burst", 6), ("full auto", 20)])
 def test_the_forecast_counts_the_rounds_that_it_would_fire(choice, fired):
-    """DEX rank 2 shoots on 2, 7 and 12."""
+    """DEX rank 2 shoots on 2 and 9."""
     bout = Street(gunman("assault rifle", INT=5, DEX=13), mark(12))
     assert facts(bout.forecast("shoot", choice=choice))["Fires"] == f"{fired} of 30 loaded"
 

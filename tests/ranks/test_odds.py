@@ -164,7 +164,9 @@ def landed(play, answer):
     while play.state.round == 1:
         asked = play.asked
         if isinstance(asked, Question):
-            play.battle.answer(next((one for one in asked.answers if one.verb == "defend"), asked.answers[0]))
+            play.battle.answer(
+                next((one for one in asked.answers if one.verb in ("defend", "let-pass")), asked.answers[0])
+            )
             continue
         rank, base = play.state.rank, play["Ada"].base
         play.battle.answer(96 if asked.sides == 100 else asked.dice)

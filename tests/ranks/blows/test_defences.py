@@ -38,7 +38,7 @@ def test_a_parry_counts_against_a_critical_and_a_special_one_cancels_its_impale(
 
 def test_a_critical_parry_stops_the_damage_but_not_the_knockback():
     bout = duel(armed("greatsword"), armed("buckler", SIZ=10)).roll(attack=HIT, parry=CRITICAL, damage=14)
-    assert (wounds(bout), bout["Bo"].base.corner, bout.waiting_for) == ([], (7, 5), ("Bo", "footing"))
+    assert (wounds(bout), bout["Bo"].lean, bout.waiting_for) == ([], (1, 0), ("Bo", "footing"))
 
 
 def test_a_critically_parried_thrust_does_not_impale():

@@ -24,7 +24,7 @@ SPEAR = armed("short spear")
 @pytest.mark.parametrize(("damage", "metres"), [(10, 0), (11, 1), (15, 1), (16, 2)])
 def test_a_cut_over_siz_knocks_back_a_metre_for_each_five_or_part_whatever_the_armour(damage, metres):
     bout = duel(armed("greatsword"), PLATED).roll(attack=HIT, damage=damage, location=CHEST, footing=[33] * metres)
-    assert (bout["Bo"].base.corner, bout["Bo"].is_prone, bout.state.round) == ((6 + bool(metres), 5), False, 2)
+    assert (bout["Bo"].base.corner, bout["Bo"].is_prone, bout.state.round) == ((6 + metres // 2, 5), False, 2)
 
 
 def test_failing_dex_x_3_is_a_fall():
@@ -38,7 +38,7 @@ def test_a_thrust_never_knocks_back():
 @pytest.mark.parametrize(("weapon", "damage", "metres"), [("greatsword", 16, 3), ("war maul", 7, 1)])
 def test_a_chop_or_bash_throws_a_metre_for_each_full_five_with_dex_x_5(weapon, damage, metres):
     bout = duel(armed(weapon), PLATED).roll(attack=SPECIAL, damage=damage, location=CHEST, footing=[55] * metres)
-    assert (bout["Bo"].base.corner, chance(bout, "Bo"), bout.state.round) == ((6 + (metres + 1) // 2, 5), 55, 2)
+    assert (bout["Bo"].base.corner, chance(bout, "Bo"), bout.state.round) == ((6 + metres // 2, 5), 55, 2)
 
 
 def test_an_obstacle_does_1d6_for_each_metre_still_to_go():

@@ -22,9 +22,11 @@ from tests.ranks.table import fighter, says
 SPRAY, AUTO = says("spray", "Bo"), says("shoot", "Bo", choice="full auto")
 
 
-@pytest.mark.parametrize("weapon", ["medium pistol", "bolt-action rifle"])
-@pytest.mark.parametrize(("dex", "ranks"), [(11, [3, 9]), (14, [2, 7, 12]), (19, [1, 4, 7, 10])])
-def test_a_gun_fires_on_the_dex_rank_and_then_after_3_more(weapon, dex, ranks):
+@pytest.mark.parametrize(
+    ("weapon", "dex", "ranks"),
+    [("medium pistol", 11, [3, 3 + 5 + 3]), ("medium pistol", 14, [2, 2 + 5 + 2]), ("medium pistol", 19, [1, 6, 11])],
+)
+def test_a_gun_fires_on_the_dex_rank_and_then_after_5_more(weapon, dex, ranks):
     bout = Street(gunman(weapon, DEX=dex), mark()).declare(Ada=SHOOT)
     assert shots(bout) == ranks
     gun = bout["Ada"].item(weapon)
@@ -33,7 +35,7 @@ def test_a_gun_fires_on_the_dex_rank_and_then_after_3_more(weapon, dex, ranks):
 
 def test_cocking_takes_3_ranks():
     bout = Street(gunman(unready=["medium pistol"]), mark()).declare(Ada=SHOOT)
-    assert shots(bout) == [6, 12]
+    assert shots(bout) == [3 + 3]
     assert "readying" in bout.applied
 
 
@@ -62,7 +64,7 @@ def test_shot_spreads(metres, dice):
 
 def test_a_shotguns_two_barrels_are_two_shots():
     bout = Street(gunman("double shotgun", DEX=16, INT=5), mark()).declare(Ada=SHOOT)
-    assert (shots(bout), bout.refusal("shoot").rule) == ([1, 5], "reloading")
+    assert (shots(bout), bout.refusal("shoot").rule) == ([1, 1 + 5 + 1], "reloading")
 
 
 def test_a_bullet_impales_and_leaves_nothing_to_pull_out():
@@ -90,7 +92,7 @@ def test_reloading(weapon, rounds, loaded):
 def test_a_burst_is_one_shot_with_a_bonus(kind, expected, rounds):
     bout = Street(gunman("submachine gun"), mark()).declare(Ada=says("shoot", "Bo", choice=kind))
     assert chance(bout) == expected
-    assert shots(bout) == [3, 9]
+    assert shots(bout) == [3, 11]
     assert bout["Ada"].item("submachine gun").loaded == 32 - 2 * rounds
 
 
@@ -128,7 +130,7 @@ def test_a_spray_passes_over_one_who_is_down_behind_cover():
     crowd = mark(), mark(6, 2, "Cy"), gunman(x=6, y=4, name="Di", side="marks")
     bout = Street(gunman("submachine gun"), *crowd, rows=ground(o=[(5, 3), (5, 4)]))
     bout.declare(Ada=SPRAY, Di=[says("snap"), says("wait")]).finish_round()
-    assert bout.ranks_of("Attacked", "Ada", target="Cy") == [3, 9]
+    assert bout.ranks_of("Attacked", "Ada", target="Cy") == [3, 11]
     assert not bout.ranks_of("Attacked", "Ada", target="Di")
 
 

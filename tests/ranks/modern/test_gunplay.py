@@ -35,7 +35,7 @@ def steady(ranks):
 def test_bracing_adds_3_ranks_and_25_and_halves_the_range():
     bout = Street(gunman(), mark(19), rows=LOW_WALL).declare(Ada=[BRACE, SHOOT])
     assert chance(bout) == 75
-    assert shots(bout) == [6, 12]
+    assert shots(bout) == [3 + 3]
 
 
 def test_bracing_halves_the_range_for_point_blank_too():
@@ -53,11 +53,11 @@ def test_bracing_needs_a_rest_and_forbids_moving():
     assert Street(gunman(x=3, y=3), mark(), rows=ground(rock=[(3, 4)])).offers("brace")
 
 
-def test_bracing_is_paid_for_once_while_the_figure_stays_put():
+def test_bracing_takes_its_3_ranks_in_each_round():
     bout = Street(gunman("musket"), mark(), rows=LOW_WALL).declare(Ada=[BRACE, SHOOT])
     through(through(bout).declare(Ada=says("reload")), 4)
-    assert chance(bout.declare(Ada=SHOOT)) == 75
-    assert shots(bout, last_round=5) == [6, 3]
+    assert chance(bout.declare(Ada=[BRACE, SHOOT])) == 75
+    assert shots(bout, last_round=5) == [6, 6]
 
 
 def test_moving_loses_the_brace():
@@ -124,7 +124,7 @@ def test_snap_shots_come_a_rank_late_at_20_less_with_no_defence():
     bout = Street(gunman(skills={"dodge": 50}), mark(), rows=LOW_WALL).declare(Ada=[SNAP, SHOOT])
     assert not bout["Ada"].guards
     assert [chance(bout), chance(bout)] == [30, 30]
-    assert shots(bout) == [4, 10]
+    assert shots(bout) == [4, 4 + 5 + 3]
 
 
 @pytest.mark.parametrize(("dex", "rank"), [(16, 4), (7, 4), (5, 5)])
@@ -135,12 +135,12 @@ def test_a_snap_shooter_is_exposed_for_two_ranks(dex, rank):
 
 def test_a_snap_shooter_is_hidden_again_on_the_third_rank():
     bout = Street(gunman(), gunman("machine gun", 6, name="Bo"), rows=LOW_WALL)
-    assert shots(bout.declare(Ada=[SNAP, SHOOT], Bo=[BRACE, AT_ADA]), "Bo") == [10]
+    assert shots(bout.declare(Ada=[SNAP, SHOOT], Bo=[BRACE, AT_ADA]), "Bo") == [12]
 
 
 def test_low_cover_is_no_help_from_the_flank():
     bout = Street(gunman(), gunman(x=1, y=7, name="Bo"), rows=LOW_WALL).declare(Ada=[SNAP, SHOOT], Bo=AT_ADA)
-    assert shots(bout, "Bo") == [3, 9]
+    assert shots(bout, "Bo") == [3, 11]
 
 
 def test_two_snap_shooters_do_not_wait_for_each_other_for_ever():
@@ -164,7 +164,7 @@ def test_a_snap_throw_exposes_the_thrower():
 
 
 def test_a_change_of_action_does_not_undo_a_snap_shot():
-    ada = gunman(DEX=16, skills={"dodge": 50})
+    ada = gunman(DEX=19, skills={"dodge": 50})
     bout = Street(ada, mark(), mark(8, 3, "Cy"), rows=LOW_WALL).declare(Ada=[SNAP, SHOOT])
     bout.until("Ada", "attack").roll(attack=5, damage=8, location=CHEST).do("shoot", target="Cy")
     assert not bout["Ada"].guards
@@ -216,9 +216,9 @@ def test_aim_may_be_held_to_the_end_of_the_round():
 
 
 def test_each_shot_is_aimed_afresh_after_the_gun_is_ready_and_the_last_goes_by_rank_12():
-    bout = Street(gunman(), mark()).declare(Ada=[steady(2), SHOOT])
+    bout = Street(gunman(DEX=14), mark()).declare(Ada=[steady(2), SHOOT])
     assert [chance(bout), chance(bout)] == [70, 60]
-    assert shots(bout) == [5, 12]
+    assert shots(bout) == [2 + 2, 4 + 5 + 2 + 1]
 
 
 def test_deliberate_aim_in_melee():

@@ -68,7 +68,7 @@ def test_each_3_metres_delay_a_shot_by_a_rank():
 
 
 def test_surprise_costs_3_ranks():
-    assert shots(Street(gunman(surprised=True), mark()).declare(Ada=SHOOT)) == [6, 12]
+    assert shots(Street(gunman(surprised=True), mark()).declare(Ada=SHOOT)) == [3 + 3]
 
 
 def test_what_passes_rank_12_carries_over():
@@ -80,13 +80,13 @@ def test_what_passes_rank_12_carries_over():
 def test_a_change_of_action_costs_5():
     bout = Street(gunman(), mark(), mark(8, 3, "Cy")).declare(Ada=SHOOT).until("Ada", "attack")
     bout.roll(attack=5, damage=8, location=CHEST).do("shoot", target="Cy")
-    assert shots(bout) == [3, 3 + 5 + 3]
+    assert bout.due("Ada") == [(3 + 5 + 3 + 5 - 12, "shoot")]  # the second shot's own rank is 11
 
 
 def test_a_condition_costs_the_dex_rank_whatever_the_load():
     bout = Street(gunman(DEX=14, enc=12), mark())
     bout.declare(Ada=[says("if", choice="sight"), says("wait")], Bo=says("move", to=(7, 1)))
-    assert shots(bout)[0] == 3 + 2 + 2
+    assert shots(bout)[0] == 3 + 2
 
 
 def test_nobody_both_attacks_and_dodges_but_a_shooter_may_dodge():
@@ -108,7 +108,11 @@ def test_dodging_several_foes_must_be_all_that_it_does(defence, dodges):
 def test_a_second_weapon_strikes_on_the_sum_of_both_ranks():
     pair = {"weapons": ["broadsword", "shortsword"]}
     assert shots(duel(pair | {"DEX": 16}).declare(Ada=says("two-weapons", using="broadsword"))) == [5, 5 + 6]
-    assert duel(pair).refusal("two-weapons").rule == "two-weapons"
+
+
+def test_a_late_second_blow_carries_over():
+    bout = duel({"weapons": ["broadsword", "shortsword"]}).declare(Ada=says("two-weapons", using="broadsword"))
+    assert shots(bout, last_round=2) == [7, 7 + 8 - 12]
 
 
 def test_none_of_the_other_editions_swordplay():
@@ -239,8 +243,8 @@ def test_damage_stops_a_spell_with_no_roll_and_at_no_cost():
 
 def test_a_spell_costs_no_action_so_a_shot_may_follow_it():
     bout = Street(caster("speedart"), mark()).declare(Ada=says("cast")).until("Ada", "casting").roll(casting=50)
-    assert [chance(bout.do("shoot")), chance(bout)] == [65, 50]
-    assert shots(bout) == [3, 3 + 3, 12]
+    assert [chance(bout.do("shoot")), chance(bout.declare(Ada=SHOOT))] == [65, 50]
+    assert bout.ranks_of("Attacked", "Ada")[:3] == [3, 3 + 3, 3]
     assert "changing-action" not in bout.applied
 
 

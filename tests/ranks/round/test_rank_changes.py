@@ -52,10 +52,16 @@ def test_a_weapon_is_drawn_before_setting_off():
     assert bout.waiting_for == ("Ada", "intent")
 
 
-def test_a_change_of_action_costs_three_ranks_and_then_the_deed():
-    bout = think_again(apart(12, options=PAUSING, **BOW).declare(), 2).do("shoot")
-    assert bout.due("Ada") == [(2 + 3 + 3, "shoot")]
+@pytest.mark.parametrize(("now", "lands"), [(2, 3 + 3), (3, 3 + 3), (5, 5 + 3), (9, 9 + 3)])
+def test_a_changed_action_lands_three_ranks_after_its_own_rank_or_after_now(now, lands):
+    bout = think_again(apart(12, options=PAUSING, **BOW).declare(), now).do("shoot")
+    assert bout.due("Ada") == [(lands, "shoot")]
     assert "changing-action" in bout.applied
+
+
+def test_a_change_does_not_give_back_the_ranks_spent_drawing():
+    bout = apart(options=PAUSING, weapons=[], spare=["broadsword"]).declare(Ada=[says("draw"), HIT])
+    assert think_again(bout, 4).do("attack", using="broadsword").due("Ada") == [(3 + 7 + 3, "attack")]
 
 
 def test_each_figure_of_a_side_may_change_once_on_a_rank():
@@ -93,7 +99,7 @@ def test_one_whose_target_falls_is_offered_a_change():
     bout = Bout(*friends, fighter("Grub", 3, 2, "Blue", weapons=[]), fighter("Snag", 2, 3, "Blue"))
     bout.declare(Ada=HIT, Bo=HIT, Grub=says("wait")).roll(attack=40, damage=4, location=20)
     assert (bout.rank, bout.waiting_for) == (5, ("Ada", "change"))
-    assert bout.do("attack", target="Snag").finish_round().due("Ada") == [(5 + 3 + 7 - 10, "attack")]
+    assert bout.do("attack", target="Snag").finish_round().ranks_of("Attacked", "Ada") == [7 + 3]
 
 
 def test_so_is_a_pursuer_whom_someone_else_brings_to_melee():
@@ -114,14 +120,14 @@ def test_awaiting_is_no_action_at_all():
 def test_one_who_awaits_is_asked_as_soon_as_an_enemy_stirs():
     bout = apart(12, **BOW).declare(Ada=says("wait"), Grub=says("move", to=(11, 2)))
     assert (bout.rank, bout.waiting_for) == (3, ("Ada", "change"))
-    assert bout.do("shoot").rank == 3 + 3 + 3
+    assert bout.do("shoot").rank == 3 + 3
 
 
 def test_and_is_not_asked_while_nothing_happens():
     assert apart(12).declare(Ada=says("wait")).state.round == 2
 
 
-@pytest.mark.parametrize(("dex", "rank"), [(20, 3 + 1 + 1), (16, 3 + 2 + 2), (9, 3 + 3 + 4)])
+@pytest.mark.parametrize(("dex", "rank"), [(20, 3 + 1), (16, 3 + 2), (9, 4 + 3)])
 def test_a_condition_must_be_acted_on_and_costs_the_dex_rank(dex, rank):
     bout = apart(12, DEX=dex, **BOW)
     bout.declare(Ada=[says("if", choice="sight"), says("defend")], Grub=says("move", to=(11, 2)))
@@ -136,7 +142,7 @@ def test_there_is_only_one_condition():
 
 def test_a_condition_on_whoever_comes_in_reach():
     bout = apart(4, DEX=20).declare(Ada=[says("if", choice="reach"), says("defend")], Grub=says("move", to=(3, 2)))
-    assert (bout.rank, bout.waiting_for) == (3 + 1 + 5, ("Ada", "attack"))
+    assert (bout.rank, bout.waiting_for) == (5 + 1, ("Ada", "attack"))
 
 
 def test_a_condition_on_the_target_falling_is_not_asked_about():
@@ -144,7 +150,7 @@ def test_a_condition_on_the_target_falling_is_not_asked_about():
     bout = Bout(*friends, fighter("Grub", 3, 2, "Blue", weapons=[]), fighter("Snag", 2, 3, "Blue"))
     bout.declare(Ada=[says("if", choice="fall"), HIT], Bo=HIT, Grub=says("wait"))
     bout.roll(attack=40, damage=3, damage_modifier=1, location=20)
-    assert bout.ranks_of("Attacked", "Ada", target="Snag") == [3 + 1 + 5]
+    assert bout.ranks_of("Attacked", "Ada", target="Snag") == [5 + 1]
 
 
 def test_a_condition_that_cannot_apply_is_left_off():
@@ -171,7 +177,8 @@ def test_an_attack_that_never_got_in_reach_lapses():
 
 
 def test_of_two_blows_pushed_past_the_round_one_plain_one_is_left():
-    bout = apart(DEX=16, skills={"combat": 100}, grub={"DEX": 20}).declare(Ada=says("split"), Grub=says("close"))
+    bout = Bout(fighter("Ada", 5, 2, DEX=16, skills={"combat": 100}), fighter("Grub", 6, 2, DEX=20))
+    bout.declare(Ada=says("split"), Grub=says("close"))
     for _ in range(4):
         bout.do("fend").do("press")
     bout.do("fend").do("stop").finish_round()

@@ -38,7 +38,7 @@ def test_a_condition_does_not_hurry_the_next_arrow():
     foes = fighter("Grub", 12, 2, "Blue"), fighter("Snag", 12, 6, "Blue", DEX=20)
     bout = Bout(fighter("Ada", 2, 2, DEX=20, **BOW), *foes)
     bout.declare(Ada=[says("if", choice="sight"), says("shoot", "Grub")], Snag=says("move", to=(11, 6)))
-    assert bout.finish_round().ranks_of("Attacked", "Ada", target="Snag") == [1 + 3 + 1, 5 + 3 + 1]
+    assert bout.finish_round().ranks_of("Attacked", "Ada", target="Snag") == [1 + 3 + 1 + 1, 6 + 3 + 1]
 
 
 def test_one_who_stands_in_reach_all_along_meets_no_condition():
@@ -89,7 +89,7 @@ def test_leaving_the_field_does_not_escape_a_parting_blow():
 
 def test_disengaging_can_be_given_up_by_changing_action():
     bout = think_again(apart(3, {"DEX": 20}, **PAUSING).declare(Ada=says("disengage"))).do("attack")
-    assert bout.finish_round().ranks_of("Attacked", "Ada") == [1 + 3 + 5]
+    assert bout.finish_round().ranks_of("Attacked", "Ada") == [5 + 3]
     assert "disengaging" not in bout["Ada"].conditions
 
 
@@ -107,10 +107,10 @@ def test_the_blow_after_a_leap_carries_over_with_a_parry_beside_it():
 
 def test_a_weapon_still_being_drawn_parries_in_the_next_round():
     bout = apart(3, {"weapons": [], "spare": ["heater"]}, **PAUSING).declare()
-    while bout.rank < 2:
+    while bout.rank < 8:
         bout.do("carry-on")
     think_again(bout).do("draw").do("defend").finish_round()
-    assert bout.due("Ada") == [(2 + 3 + 6 - 10, "draw")]
+    assert bout.due("Ada") == [(8 + 3 - 10, "draw")]
     assert [guard.using for guard in bout.declare()["Ada"].guards] == ["heater"]
 
 

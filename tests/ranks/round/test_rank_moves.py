@@ -88,7 +88,7 @@ def test_melee_allows_one_step_back_or_aside_and_no_other_move():
     bout = apart()
     assert bout.refusal("move").rule == "disengaging"
     assert set(bout.asked.placing[bout.offers("step")[0]].squares) == {(5, 1), (4, 1), (4, 2), (4, 3), (5, 3)}
-    assert not bout.do("step", squares=[(4, 2)]).offers("step")
+    assert not bout.do("step", squares=[(4, 2)]).do("stand-fast").offers("step")
 
 
 def stepped_a_square(**keys):
@@ -191,8 +191,12 @@ def test_nor_from_one_in_melee():
     assert bout.declare(Ada=says("move", via=[(4, 2), (5, 2), (6, 2)], to=(7, 2))).state.round == 2
 
 
-def test_nor_at_one_who_only_walks_up():
-    assert passing(to=(4, 2)).state.round == 2
+def test_one_who_walks_up_may_be_struck_as_it_arrives():
+    bout = Bout(fighter("Ada", 2, 2), fighter("Grub", 6, 2), lets_arrivals_pass=False).declare(Ada=HIT)
+    assert (at(bout), bout.rank, bout.waiting_for) == ((5, 2), 4, ("Grub", "opportunity"))
+    bout.do("opportunity").roll(attack=MISS)
+    assert modifiers(bout, "Grub") == {"moving-target": -10}
+    assert bout.finish_round().ranks_of("Attacked") == [4, 7 + 2]
 
 
 def test_unless_the_watcher_outreaches_it():

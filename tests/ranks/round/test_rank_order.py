@@ -140,9 +140,9 @@ def test_two_weapons_strike_on_the_first_rank_and_on_the_sum_and_leave_no_parry(
     assert bout.finish_round().ranks_of("Attacked", "Ada") == [4, 4 + 5]
 
 
-def test_two_attacks_need_two_weapons_and_the_time():
+def test_two_attacks_need_two_weapons():
     assert not duel(DEX=20, SIZ=20).offers("two-weapons")
-    assert duel(weapons=["broadsword", "dagger"]).refusal("two-weapons").rule == "two-weapons"
+    assert duel(weapons=["broadsword", "dagger"]).offers("two-weapons")
 
 
 @pytest.mark.parametrize(("weapon", "ranks"), [("broadsword", [6, 6 + 6 - 2]), ("greatsword", [5, 5 + 6 - 1])])

@@ -49,8 +49,8 @@ def test_an_agile_presser_crowds_a_slower_blow_out_of_the_round():
 
 
 def test_without_room_or_from_the_ground_there_is_no_fending():
-    bout = apart(rows=["....#"] * 5).declare(Ada=says("close")).do("fend").do("press")
-    assert bout.finish_round()["Ada"].closed
+    bout = apart(rows=["....#"] * 5).declare(Ada=says("close"))
+    assert bout["Ada"].closing
     assert apart(grub={"prone": True}).declare(Ada=says("close")).waiting_for == ("Ada", "attack")
 
 
@@ -234,7 +234,7 @@ def test_it_begins_at_one_end():
 def test_a_smaller_weapon_sweeps_one_enemy_and_a_spear_none():
     bout = sweeping("Left", "bastard sword", STR=13).roll(attack=70, damage=10, damage_modifier=4, location=12)
     bout.roll(footing=1)  # 11 points knock it back
-    assert (targets(bout), bout.state.round) == (["Left"], 2)
+    assert targets(bout.finish_round() if bout.rank else bout) == ["Left"]
     assert line("long spear").refusal("sweep", target="Left").rule == "sweep"
 
 

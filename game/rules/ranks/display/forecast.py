@@ -34,6 +34,7 @@ from game.rules.ranks.play.intents.verbs import ATTACKS, BLOWS, DRAFT_VERBS, RUL
 from game.rules.ranks.play.magic.casting import casting_skill
 from game.rules.ranks.play.movement.footwork import Pointing
 from game.rules.ranks.play.other_tasks import LOCK
+from game.rules.ranks.play.stopping import NO_STOP_AFTER, STOP_AFTER
 
 _SKILL_OF_VERB = {
     "first-aid": ("Succeeds", "first aid"),
@@ -50,11 +51,15 @@ def forecast(view: RankState, question: Question, answer: Answer) -> Forecast | 
         return None
     if answer in SURRENDERS or is_about_unseen_figure(view, question):
         return None
+    if answer.verb in (STOP_AFTER, NO_STOP_AFTER) or question.topic in ("condition", "onward"):
+        return None
     if question.topic not in ("intent", "change"):
         return reaction_forecast.forecast(view, question, answer)
     figure, placing = view.figures[question.figure], question.placing.get(answer.unplaced)
     if placing and placing.refusal(answer):
         return None
+    if figure.draft.needs_response:
+        return Forecast(facts=(Fact("Its rank depends on when the condition is met.", "", "conditions", "quiet"),))
     if isinstance(placing, Pointing):
         return Forecast(facing=placing.facings[answer.squares[0]]) if answer.verb == "turn" else None
     if answer == CARRY_ON:
@@ -118,11 +123,12 @@ def _intent_forecast(view: RankState, figure: Figure, intent: Intent) -> Forecas
     if deed.verb == "move":
         return Forecast(spans=spans, facing=facing)
     ahead = estimate_intent(view, figure, intent)
+    strokes = (one for one in ahead.strokes if one.task.deed != intent.first)
     # An attack that carries over to the next round is counted as if its target stood still.
-    attack = course.first_attack or next(((one.scene, one.blows) for one in ahead.strokes if one.blows), None)
+    attack = course.first_attack or next(((one.scene, one.blows) for one in strokes if one.blows), None)
     if deed.verb in ATTACKS and not any(task.deed.verb in ATTACKS for task in course.tasks):
         whole = Forecast()  # it will never be rolled, so it has no odds
-    elif attack:
+    elif attack and deed.verb in ATTACKS:
         whole = _attack_forecast(view, deed, attack[0], attack[1], 1 - _late_d6_faces(view, course) / 6)
     else:
         whole = _other_action_forecast(view, ahead.figure, deed)

@@ -56,6 +56,7 @@ _DEEDS = {
     "dodge-missiles": ("dodge {target}'s missiles", "dodge missiles"),
     "disengage": ("disengage", "disengage"),
     "wait": ("wait and see", "wait"),
+    "attack-whoever": ("attack whoever is there", "attack"),
     "opportunity": ("strike at {target} in passing", "strike {target}"),
     "parting": ("take a parting blow at {target}", "strike {target}"),
     "counter": ("meet {target}'s leap", "strike {target}"),
@@ -80,6 +81,17 @@ def deed_words(deed: Answer, known: Container[str] | None = None) -> str:
     if deed.verb == "defend" and deed.choice:
         return "only dodge" if deed.choice == DODGE_ALL else deed.choice
     return text + (f" ({deed.choice})" if deed.choice and deed.verb in ("attack", "shoot") else "")
+
+
+def condition_words(condition: Answer, known: Container[str] | None = None) -> str:
+    """Return a condition that names a figure, a door, a square or a rank in words, such as "Grub moves"."""
+    if condition.verb == "if-figure":
+        return f"{_name_if_known(condition.target, known)} {condition.choice}"
+    if condition.verb == "if-rank":
+        return f"rank {condition.choice} comes"
+    if condition.at:
+        return "the door by {},{} {}".format(*condition.at, condition.choice)
+    return "an enemy enters " + ("{},{}".format(*condition.squares[0]) if condition.squares else "a square")
 
 
 def deed_label(deed: Answer, known: Container[str]) -> str:
@@ -121,7 +133,12 @@ def intent_words(intent: Intent, known: Container[str] | None = None) -> str:
         deed = deed.replace(f"the {intent.draws}", "it", 1)
     if intent.deed and intent.aspect and intent.deed.verb not in ("attack", *SHOTS):
         deed += f" ({intent.aspect})"
-    text = listed(filter(None, (*preparation_phrases(intent), deed)))
+    first = deed_words(intent.first, known) if intent.first else ""
+    text = listed(filter(None, (*preparation_phrases(intent), first, deed)))
+    text += ", and then move" * (intent.then_moves and bool(intent.deed))
+    if intent.condition and intent.response:
+        stated = f"{intent_words(intent.response, known)} if {condition_words(intent.condition, known)}"
+        return f"{stated}, and until then {text}" if text else stated
     if not intent.trigger:
         return text
     return (

@@ -4,7 +4,6 @@ from typing import Any
 
 from game.engine.questions import Answer, Refusal, RefusedError
 from game.rules.common.display.measure import charge_report, figure_report, pair_report, raise_if_refused
-from game.rules.common.reach import metres_between
 from game.rules.common.targets import cannot_be_attacked
 from game.rules.common.walking import Walk
 from game.rules.ranks.display.blow_forecast import best_guard
@@ -53,7 +52,9 @@ def measure_between(state: RankState, figure: Figure, other: Figure) -> dict[str
     """Return the distance, reach, sight, arc and charge from one figure to another, for the `measure` command."""
     weapon = main_weapon(state, figure)
     is_near = bool(weapon and in_reach(state, figure, weapon, other.base))
-    return pair_report(state, figure, other, in_reach=is_near, metres=metres_between(figure.base, other.base)) | {
+    return pair_report(
+        state, figure, other, in_reach=is_near, metres=state.board.metres_between(figure.base, other.base)
+    ) | {
         "arc": arc(other, figure.base),
         "bystanders": [one.name for one in bystanders_in_melee(state, figure, other)],
         "charge": charge_report(_cannot_charge(state, figure, weapon, other)),

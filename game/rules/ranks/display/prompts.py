@@ -2,16 +2,27 @@
 
 from game.engine.questions import Question
 from game.rules.common.display.wording import PROMPTS, listed
-from game.rules.ranks.display.intent_text import deed_label, guard_words, intent_words
+from game.rules.ranks.display.intent_text import (
+    condition_words,
+    deed_label,
+    guard_words,
+    intent_words,
+    preparation_phrases,
+)
 from game.rules.ranks.display.log import attack_words
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.blow import Blow
+from game.rules.ranks.play.intents.action_limits import is_melee_attack
 from game.rules.ranks.play.intents.strike_ranks import SPELL_DONE, is_declaring_after_spell
 from game.rules.ranks.play.intents.verbs import ATTACKS
+from game.rules.ranks.play.stopping import NO_STOP_AFTER, stop_answers
 
 _PROMPTS = PROMPTS | {
     "pause": "Rank {rank}. Does anyone change action?",
-    "opportunity": "{about} is passing {figure}. Strike?",
+    "called": "The count stops after rank {rank}, as you asked. Does anyone change action?",
+    "condition": "What does {figure} watch for? Pick a figure, a door, a square or a rank.",
+    "onward": "Rank {rank}: {figure} has acted. Where does it move now?",
+    "opportunity": "{about} moves within {figure}'s reach. Strike?",
     "fend": "{about} presses in on {figure}. Give ground?",
     "press": "{about} keeps {figure} off. Press in again?",
     "follow": "{about} steps away from {figure}. Follow?",
@@ -42,7 +53,14 @@ def enemies_about_to_attack(view: RankState, figure: Figure) -> list[Figure]:
 
 
 def prompt(view: RankState, question: Question) -> str:
-    """Return the sentence that puts a question to the player."""
+    """Return the text that puts a question to the player, and says when its side has asked the count to stop."""
+    coming = [one.choice or "" for one in stop_answers(view, question.side) if one.verb == NO_STOP_AFTER]
+    stops = f" The count will stop after rank{'s' * (len(coming) > 1)} {listed(coming)}." if coming else ""
+    return _question_text(view, question) + stops
+
+
+def _question_text(view: RankState, question: Question) -> str:
+    """Return the sentences that ask a question."""
     figure, blow = view.figures[question.figure], question.context
     if question.topic in ("intent", "change"):
         return _intent_prompt(view, figure, question)
@@ -50,19 +68,31 @@ def prompt(view: RankState, question: Question) -> str:
     if question.topic == "defence" and isinstance(blow, Blow):
         words = attack_words(blow.manner, figure.name, blow.item.name, blow.is_missile)
         return f"{about} {words}.{_coming_attacks_text(view, figure)}"
-    if question.topic == "opportunity" and (meant := [one.deed for one in figure.tasks if one.deed.verb in ATTACKS]):
+    meant = [one.deed for one in figure.tasks if is_melee_attack(view, figure, one.deed)]
+    if question.topic == "opportunity" and meant:
         instead = (
             "or keep the blow for its own rank"
             if meant[0].target == about
             else f"or wait to {deed_label(meant[0], view.figures)}"
         )
-        return f"{about} is passing {figure.name}. Strike now, {instead}?"
+        return f"{about} moves within {figure.name}'s reach. Strike now, {instead}?"
     return _PROMPTS[question.topic].format(figure=figure.name, about=about, rank=view.rank)
 
 
 def _intent_prompt(view: RankState, figure: Figure, question: Question) -> str:
     """Return the prompt for a statement of intent, or for a change of action with its reason and cost."""
-    if so_far := intent_words(figure.draft, view.figures):
+    draft = figure.draft
+    if draft.condition and not draft.first:
+        when = condition_words(draft.condition, view.figures)
+        if not draft.response:
+            so_far = listed(preparation_phrases(draft))
+            return f"If {when}, what will {figure.name} do?" + f" First it will {so_far}." * bool(so_far)
+        return f"{figure.name} will {intent_words(draft, view.figures)}. What does it do until then?"
+    if "pair" in draft.settled and not draft.first:
+        return f"{figure.name} will do two things. Which comes first: a manoeuvre, a shot, or a blow at a foe in reach?"
+    if draft.then_moves and not draft.first and not preparation_phrases(draft):
+        return f"{figure.name} will act and then move. What does it do first?"
+    if so_far := intent_words(draft, view.figures):
         return f"{figure.name} will {so_far}. Then what? Undo takes it back."
     if question.context.why == SPELL_DONE:
         return f"Rank {view.rank}: {figure.name}'s spell is over. What will it do with the rest of the round?"

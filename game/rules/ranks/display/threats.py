@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.base import Base, Square
 from game.engine.display import AreaTemplate, ThreatKind
 from game.engine.questions import Refusal
 from game.rules.common.display.threats import ThreatMap, area_on_open_ground
@@ -39,7 +39,7 @@ def threats(view: RankState, side: str) -> dict[ThreatKind, frozenset[Square]]:
             weapon = view.weapon(item)
             if not weapon.is_melee and not cannot_shoot(view, enemy, item):
                 metres = weapon.bands[-1].metres if weapon.bands else longest_throw(enemy)
-                found.add_shots(enemy, metres // METRES_PER_SQUARE)
+                found.add_shots(enemy, view.board.squares_within(metres))
     return found.by_kind()
 
 
@@ -69,9 +69,8 @@ def charge_origins(state: RankState, name: str) -> frozenset[Square]:
     if not weapon or not state.edition.has_swordplay or not can_fight(figure):
         return frozenset()
     ranks, found, moved = ranks_of_movement(view, figure), set(), view.copy()
-    span = ranks * current_numbers.metres_per_rank(view, figure) // METRES_PER_SQUARE + current_numbers.reach(
-        view, figure, weapon
-    )
+    run = view.board.squares_within(ranks * current_numbers.metres_per_rank(view, figure))
+    span = run + current_numbers.reach(view, figure, weapon)
     charger, (_, _, width, height) = moved.figures[name], figure.base
     for enemy in view.enemies_of(figure):
         for at in view.board.clipped(enemy.base.grown(span)).squares():
@@ -94,5 +93,7 @@ def area_templates(view: RankState) -> list[AreaTemplate]:
 def _blast_template(view: RankState, grenade: Weapon) -> AreaTemplate:
     """Return the template of a grenade's blast on open ground."""
     metres = blast_radius(grenade)
-    squares = area_on_open_ground(metres, lambda board, at: blast_area(replace(view, board=board), grenade, at))
+    squares = area_on_open_ground(
+        metres, lambda board, at: blast_area(replace(view, board=board), grenade, at), square=view.board.square
+    )
     return AreaTemplate(grenade.name.capitalize(), f"{metres} m blast, in full to {FULL_FORCE} m", squares)

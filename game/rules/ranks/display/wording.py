@@ -1,11 +1,19 @@
 """The labels of the answers. Most share a button with others of their group, so that the bar stays small."""
 
+from game.board.scale import metres_text
 from game.engine.display import Wording
 from game.engine.questions import Answer, Question
 from game.rules.common.display import wording as common
 from game.rules.common.display.forecast import is_about_unseen_figure
 from game.rules.ranks.display.blow_forecast import best_guard
-from game.rules.ranks.display.intent_text import ASPECT_VERBS, TRIGGERS, deed_label, deed_words, intent_words
+from game.rules.ranks.display.intent_text import (
+    ASPECT_VERBS,
+    TRIGGERS,
+    condition_words,
+    deed_label,
+    deed_words,
+    intent_words,
+)
 from game.rules.ranks.model.current_numbers import reach
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.blow import AIM_BONUS, PLACED_ATTACK_PENALTY, SWINGING_VERBS, aspect_for
@@ -13,6 +21,7 @@ from game.rules.ranks.play.combat.odds import odds_by_guard
 from game.rules.ranks.play.combat.parry_and_dodge import guard_answer
 from game.rules.ranks.play.combat.shot import BURSTS
 from game.rules.ranks.play.intents.approach_distance import metres_to_strike
+from game.rules.ranks.play.intents.conditions import NAME_A_CONDITION
 from game.rules.ranks.play.intents.declared_defences import DODGE_ALL
 from game.rules.ranks.play.intents.question import AGAIN, CARRY_ON, UNTIL_THE_END, WAIT
 from game.rules.ranks.play.intents.strike_ranks import draw_time, metres_left_to_move
@@ -22,7 +31,7 @@ from game.view.words import capital, counted
 _KEYS = {
     "Attack": "a", "Charge": "c", "Special blow": "b", "Aimed blow": "t", "Placed attack": "t", "Shoot": "f",
     "Throw": "x", "Cast": "s", "Defend": "d", "Guard with": "p", "Wait": "w", "Gear": "r", "Footwork": "e",
-    "Take aim": "k", "First aid": "i", "Door": "o", "Other way": "y",
+    "Take aim": "k", "First aid": "i", "Door": "o", "Other way": "y", "Combine": "n",
 }  # fmt: skip
 # Label, hint and group. The rule is the verb's own.
 _DEEDS = {
@@ -55,6 +64,9 @@ _DEEDS = {
     "wait": ("Wait and see", "It is asked again when an enemy stirs, and pays for a change of action.", "Wait"),
     "prepare": ("Prepare to attack {target}", "+10% on its first attack next round.", "Wait"),
     "if": ("", "One condition, beside its deed. It must act on it, but sooner than by a change of action.", "Wait"),
+    "attack-whoever": ("Attack whoever is there", "The enemy nearest to what the condition names.", ""),
+    "then-move": ("Act, then move", "Say what it does. You pick the place when that is done.", "Combine"),
+    "pair": ("Do two things", "A manoeuvre with a blow or a shot, or a blow with a shot.", "Combine"),
     "step": ("Step a metre", "Back or aside, before its deed. Foes may follow.", "Footwork"),
     "turn": ("Turn", "Pick the square to face, and then its deed.", "Footwork"),
     "vault": ("Jump across", "Pick the square to land on. A Jump roll, which takes an action.", "Footwork"),
@@ -71,7 +83,7 @@ _DEEDS = {
     "let-go": ("Let go of the stuck weapon", "It stays where it is.", "Gear"),
     "steady": ("", "", "Take aim"),
     "shift": ("", "For a placed attack.", "Take aim"),
-    "brace": ("Brace the weapon", "+25%, and ranges count half. It takes 3 ranks, once.", "Take aim"),
+    "brace": ("Brace the weapon", "+25%, and ranges count half. It takes 3 ranks in each round.", "Take aim"),
     "snap": ("Snap shots from cover", "-20%, but it is in sight for only two ranks a shot.", "Take aim"),
     "first-aid": ("Tend {target}'s {choice}", "It takes a round.", "First aid"),
     "extract": ("Pull the weapon out of {target}", "Nobody can be healed while impaled.", "First aid"),
@@ -80,6 +92,10 @@ _DEEDS = {
     "force-door": ("Force the door", "STR against the lock.", "Door"),
     "search": ("Search", "For secret doors beside it.", "Wait"),
 }
+_STOP_GROUP = "Call a stop"
+_CONDITION_GROUPS = {
+    "if-figure": ("A figure", "f"), "if-door": ("A door", "d"), "if-square": ("", "s"), "if-rank": ("A rank", "r"),
+}  # fmt: skip
 _REACTIONS = common.WORDS | {
     "parry": Wording("Parry: {using}", "", "parry", "p"),
     "dodge": Wording("Dodge", "", "dodge", "d"),
@@ -92,7 +108,7 @@ _REACTIONS = common.WORDS | {
     "stop": Wording("Stop", "It strikes from where it is.", "closing", "space"),
     "follow": Wording("Follow", "It costs nothing.", "stepping", "f"),
     "counter": Wording("Strike first", "At -10%, for more damage. It uses up its attack.", "leaping", "a"),
-    "jump-back": Wording("Jump back", "A Jump roll at -10% keeps the distance.", "leaping", "j"),
+    "jump-back": Wording("Jump back", "A Jump roll at -10% keeps the distance.", "leaping", "b"),
     "pull": Wording("Pull it free", "It takes an action.", "stuck-weapon", "p"),
     "hold-on": Wording("Hold on", "It can pull next round.", "stuck-weapon", "space"),
     "let-go": Wording("Let go", "The weapon stays where it is.", "stuck-weapon", "l"),
@@ -102,6 +118,15 @@ _REACTIONS = common.WORDS | {
     "heroic": Wording("Fight on", "Next round it acts as if it had no wounds.", "heroism", "f"),
     "staunch": Wording("Stop the bleeding", "", "bleeding", "space"),
     "carry-on": Wording("Carry on", "", "changing-action", "space"),
+    "step": Wording("Step away too", "A metre back or aside. If that parts them, the melee is over.", "stepping", "e"),
+    "stay": Wording("Stay here", "", "moving-on", "space"),
+    "move": Wording("Move", "It sets off on the next rank.", "moving-on", "m"),
+    "no-condition": Wording("No condition", "", "conditions", "space"),
+    "stop-after": Wording(
+        "Stop after rank {choice}", "You may then change any figure's action.", "changing-action", "j", _STOP_GROUP
+    ),
+    "no-stop-after": Wording("Do not stop after rank {choice}", "", "changing-action", "j", _STOP_GROUP),
+    "one-more-rank": Wording("One more rank", "Carry on, and stop again after the next.", "changing-action", "n"),
     "reconsider": Wording("Change {target}'s action", "", "changing-action", "c", "Change action"),
 }
 
@@ -120,13 +145,17 @@ def _default_defence(view: RankState, question: Question) -> Answer:
 
 def wording(view: RankState, question: Question, answer: Answer) -> Wording:
     """Return the label, hint, rule and key of an answer's button."""
+    if answer.verb in _CONDITION_GROUPS:
+        group, key = _CONDITION_GROUPS[answer.verb]
+        when = f"the door {answer.choice}" if answer.door is not None else condition_words(answer, view.figures)
+        return Wording(f"If {when}", "Then say what it will do.", "conditions", key, group)
     if question.topic not in ("intent", "change") or answer.verb not in (*_DEEDS, "again", "carry-on"):
         words = common.fill_label(_REACTIONS[answer.verb], answer)
         if question.topic == "defence" and answer == _default_defence(view, question):
             return words._replace(key="space")
         if answer.verb == "chain":
             return words._replace(key="space" if answer == question.answers[0] else words.label.split()[-1][0])
-        return words._replace(rule="stepping") if question.topic == "follow" else words
+        return words._replace(rule="stepping") if question.topic == "follow" and not words.group else words
     figure = view.figures[question.figure]
     words = _intent_wording(view, figure, question, answer)
     return words._replace(key="space", group="") if answer == default_intent(question) else words
@@ -143,7 +172,7 @@ def _too_far_hint(view: RankState, figure: Figure, question: Question, attack: A
     )
     if needed <= most:
         return ""
-    return f"The way is {needed} m, and it can move {most} m. It strikes this round only if its target comes nearer."
+    return f"The way is {metres_text(needed)}, and it can move {most} m. It strikes this round only if they meet."
 
 
 def _intent_wording(view: RankState, figure: Figure, question: Question, answer: Answer) -> Wording:
@@ -190,13 +219,17 @@ def _intent_wording(view: RankState, figure: Figure, question: Question, answer:
     elif verb == "draw" and (item := figure.item(answer.using)):
         hint = f"It takes {counted(draw_time(view, item), 'rank')}. {hint}"
         group = "Throw" if view.weapon(item).kind == "grenade" else group
+    elif answer == NAME_A_CONDITION:
+        label, hint = "Name a condition", "A figure, a door, a square or a rank, and then what it will do."
+    elif answer == WAIT and figure.draft.first:
+        label, hint, group = "Nothing more", "It does only the first thing.", ""
     elif verb == "if":
         label = f"Attack if {TRIGGERS[choice]}"
     elif verb == "steady":
         label, hint = _deliberate_aim_wording(choice)
     elif verb == "shift":
         label = f"Shift the location by up to {choice}: {PLACED_ATTACK_PENALTY[int(choice)]}%"
-    key = _KEYS.get(group) or {"move": "m", "advance": "v", "stand": "u"}.get(verb, "")
+    key = _KEYS.get(group) or {"move": "m", "advance": "v", "stand": "u", "attack-whoever": "q"}.get(verb, "")
     part = (answer.target, choice) if answer.target and verb in ("aim", "place", "first-aid") else None
     return Wording(label, hint, rule, key, group, part)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.board.base import Base, Square
 from game.board.map import Wall
+from game.board.scale import Metres
 from game.engine.questions import Answer
 from game.engine.state import Piece, State, replace_unseen_names, without_unseen_names
 from game.rules.ranks.model.edition import Edition
@@ -34,13 +35,42 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     deed: Answer | None = None
     route: tuple[Base, ...] = ()  # to be walked first
     draws: str | None = None  # to be taken in hand first
-    trigger: Trigger | None = None  # its one condition
+    trigger: Trigger | None = None  # its one condition, if that is a ready-made one that brings an attack
     steady: int = 0  # ranks of deliberate aim
     pips: int = 2  # by which a placed attack may shift the location roll
     braced: bool = False
     snap: bool = False
     settled: tuple[str, ...] = ()  # the verbs that have adjusted the draft; all but guard may do so only once
     aspect: Aspect | None = None  # for a blow that does not name its own
+    first: Answer | None = None  # a manoeuvre, blow or shot that comes before `deed`
+    then_moves: bool = False  # the figure moves on when its deeds are done
+    condition: Answer | None = None  # its one condition, if that names a figure, a door, a square or a rank
+    response: "Intent | None" = None  # what replaces this intent when `condition` is met
+    is_condition_met: bool = False
+
+    @property
+    def deeds(self) -> tuple[Answer, ...]:
+        """Return the one or two things that the figure will do, in order."""
+        return tuple(deed for deed in (self.first, self.deed) if deed)
+
+    @property
+    def needs_response(self) -> bool:
+        """Say whether this draft names a condition, and has yet to say what the figure will do if it is met."""
+        return bool(self.condition) and not self.response
+
+    def targets(self) -> list[str]:
+        """Return the names of all the figures that the intent mentions."""
+        own = [one.target for one in (*self.deeds, self.condition) if one and one.target]
+        return own + (self.response.targets() if self.response else [])
+
+    def without_names(self, unseen: Set[str]) -> "Intent":
+        """Return the intent with the names of `unseen` figures replaced."""
+        if unseen.isdisjoint(self.targets()):
+            return self
+        answers = {
+            key: without_unseen_names(getattr(self, key), unseen, "target") for key in ("deed", "first", "condition")
+        }
+        return replace(self, response=self.response and self.response.without_names(unseen), **answers)
 
 
 class Task(Struct, frozen=True, omit_defaults=True):
@@ -137,12 +167,17 @@ class Figure(Piece, kw_only=True):
     passers: tuple[str, ...] = ()  # those that it has had its chance to strike in passing
     path: tuple[Base, ...] = ()  # the steps that it has still to take
     sets_off: int = 0  # the rank from which it moves; 0 if it does not
-    banked: int = 0  # metres towards its next square
+    banked: Metres = 0  # metres towards its next square
     strides: int = 0  # ranks moved
     moved_at: int = -99  # by the clock
     attacked_at: int = -99  # by the clock
-    lean: Square | None = None  # a metre stepped, which is half a square
-    stepped_in: int = 0  # the last round in which it stepped one
+    lean: Square | None = None  # the direction in which it has gone less than a square
+    lean_metres: Metres = 0  # how far
+    stepped_in: int = 0  # the last round in which it stepped a metre
+    melee_turns: int = 0  # turns that it has made the same way in melee; clockwise is above zero
+    readying: str = ""  # the weapon for which it last began to ready a missile
+    ready_at: int = 0  # by the clock: when that missile is ready
+    coasting: int = 0  # a driverless vehicle: the metres that it rolls on the next rank
     shown_until: int = 0  # by the clock: up from cover for a snap shot
 
     @property
@@ -153,6 +188,10 @@ class Figure(Piece, kw_only=True):
     def is_destroyed(self) -> bool:
         """Say whether the figure is dead or wrecked, and so can be neither harmed nor healed."""
         return self.out in ("dead", "wrecked")
+
+    @property
+    def needs_driver(self) -> bool:
+        return self.profile.is_vehicle
 
     @property
     def is_backing_off(self) -> bool:
@@ -184,8 +223,8 @@ class Figure(Piece, kw_only=True):
         The side's own intents and guards keep their names, since its answers use them.
         """
 
-        def without_unseen_target(one: Intent | Task) -> Intent | Task:
-            """Return the intent or task without the name of an unseen target."""
+        def without_unseen_target(one: Task) -> Task:
+            """Return the task without the name of an unseen target."""
             return (
                 one
                 if (deed := without_unseen_names(one.deed, unseen, "target")) is one.deed
@@ -205,7 +244,7 @@ class Figure(Piece, kw_only=True):
         return told.amended(
             habit=without_unseen_names(self.habit, unseen, "foe"),
             guards=tuple(without_unseen_names(one, unseen, "foe") for one in self.guards),
-            **{key: without_unseen_target(getattr(self, key)) for key in ("draft", "intent", "last_intent")},
+            **{key: getattr(self, key).without_names(unseen) for key in ("draft", "intent", "last_intent")},
             **{key: tuple(map(without_unseen_target, getattr(self, key))) for key in ("tasks", "done")},
         )
 
@@ -226,6 +265,7 @@ class RankState(State[Figure], kw_only=True):
     to_declare: tuple[str, ...] = ()
     to_move: tuple[str, ...] = ()  # on this rank
     to_reconsider: tuple[tuple[str, str], ...] = ()  # who may change action, and why
+    stops: tuple[tuple[str, int], ...] = ()  # each side that has asked to stop the count, and after which rank
     dropped: tuple[ItemOnGround, ...] = ()
     grenades: tuple[Grenade, ...] = ()
     broken_panes: tuple[Wall, ...] = ()
@@ -250,6 +290,7 @@ class RankState(State[Figure], kw_only=True):
         State.remove_unseen(self, truth, sides)
         self.to_declare, self.to_move = self.in_this_view(self.to_declare), self.in_this_view(self.to_move)
         self.to_reconsider = tuple(one for one in self.to_reconsider if one[0] in self.figures)
+        self.stops = tuple(one for one in self.stops if one[0] in sides)
         self.dropped = tuple(one for one in self.dropped if truth.all_watch(sides, one.at))
         self.grenades = tuple(one for one in self.grenades if truth.all_watch(sides, one.at))
         self.broken_panes = tuple(

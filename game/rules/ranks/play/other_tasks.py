@@ -14,12 +14,15 @@ from game.rules.common.reach import can_touch
 from game.rules.common.room import room_beside
 from game.rules.d100.skills import Skill
 from game.rules.ranks.model.events.combat import GearChanged, GroundItemsChanged, Tended
+from game.rules.ranks.model.events.rounds import MissileReadying
+from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import CRITICAL, FUMBLE, SPECIAL, SUCCESS
 from game.rules.ranks.model.skills import attack_base, modified_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.model.wielding import can_hold, gear_after_drawing
 from game.rules.ranks.play.combat import impaling
 from game.rules.ranks.play.combat.disarm_and_sunder import wrest_whip
+from game.rules.ranks.play.combat.shot import needs_arrow_after_drawing, time_to_ready_missile
 from game.rules.ranks.play.combat.weapon_toss import toss_weapon
 from game.rules.ranks.play.combat.wounds import can_stand, fall_prone, heal, hurt, roll_to_stay_up
 from game.rules.ranks.play.intents.action_limits import actions_left, affordable_guards
@@ -60,7 +63,14 @@ def _draw_weapon(state: RankState, figure: Figure, deed: Answer) -> Procedure[No
     item = figure.item(deed.using)
     if item and can_hold(state, figure, item):
         yield note("readying", figure, f"readies the {item.name}.")
-        yield GearChanged(figure.name, gear_after_drawing(state, figure, item))
+        yield from _take_in_hand(state, figure, item)
+
+
+def _take_in_hand(state: RankState, figure: Figure, item: Item) -> Procedure[None]:
+    """Put the item in the figure's hand. With a bow or a sling, it then begins to draw the first missile."""
+    yield GearChanged(figure.name, gear_after_drawing(state, figure, item))
+    if needs_arrow_after_drawing(state, item):
+        yield MissileReadying(figure.name, item.name, state.clock + time_to_ready_missile(state, item))
 
 
 def _pick_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
@@ -75,7 +85,7 @@ def _pick_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
     if twin and state.weapon(item).kind == "thrown":
         yield from change_item(figure, twin.name, shots=twin.shots + item.shots)
         return
-    yield GearChanged(figure.name, gear_after_drawing(state, figure, with_unique_name(figure, item)))
+    yield from _take_in_hand(state, figure, with_unique_name(figure, item))
 
 
 def _stand_up(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:

@@ -4,25 +4,28 @@ from collections import Counter
 from collections.abc import Iterator
 
 from game.engine.events import RoundBegan
-from game.engine.procedure import Procedure, choose
+from game.engine.procedure import Procedure
 from game.engine.questions import Answer
 from game.engine.state import STILL_IN, by_precedence
 from game.rules.common.deployment import bring_on_reinforcements, deploy
 from game.rules.common.ties import in_tie_order, roll_for_ties
 from game.rules.common.victory import is_decided, judge, judge_round, troops
 from game.rules.ranks.model.current_numbers import acts_for_itself, declares_intent, is_crippled
-from game.rules.ranks.model.events.rounds import ActionChangeOffered, FigureReset, IntentsCalled, RankBegan, RankEnded
+from game.rules.ranks.model.events.rounds import FigureReset, IntentsCalled, RankBegan, RankEnded
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.grenades import burst_grenade
 from game.rules.ranks.play.combat.impaling import impaled_victims, release_stuck_weapons
 from game.rules.ranks.play.combat.shot import is_in_view
 from game.rules.ranks.play.combat.wounds import spoil_aim, take_out
-from game.rules.ranks.play.intents.declaring import declare, start_triggered_attack, triggered_attack
-from game.rules.ranks.play.intents.question import CARRY_ON
+from game.rules.ranks.play.intents.declaring import declare
+from game.rules.ranks.play.intents.moving_on import is_ready_to_move_on, move_on
+from game.rules.ranks.play.intents.responding import act_on_condition
 from game.rules.ranks.play.movement.awareness import wake_on_sight
+from game.rules.ranks.play.movement.coasting import coast_for_one_rank
 from game.rules.ranks.play.movement.melee import end_close_quarters, enemies_in_melee_range
 from game.rules.ranks.play.movement.strides import move_for_one_rank, moves_on_rank
-from game.rules.ranks.play.steps import is_time_to_change, offer_change_of_action
+from game.rules.ranks.play.steps import is_time_to_change, offer_change_of_action, remove_conditions
+from game.rules.ranks.play.stopping import CALLED, PAUSE, ask_who_changes_action, with_calls_to_stop
 from game.rules.ranks.play.tasks import (
     DueTask,
     call_off_attack,
@@ -33,31 +36,35 @@ from game.rules.ranks.play.tasks import (
 )
 from game.rules.ranks.play.upkeep import end_of_round_upkeep
 
-PAUSE = "pause"
-
 
 def next_procedure(state: RankState) -> Procedure[None]:
-    """Return what happens next: a deployment, a declaration, a move, a task, a grenade's burst or the next rank."""
+    """Return what happens next. During a round, any of its questions lets the player call for the count to stop."""
     if state.to_deploy:
         return deploy(state, state.figures[state.to_deploy[0]])
-    if not state.round:
-        return _start_round(state)
+    return with_calls_to_stop(state, _next_in_round(state)) if state.round else _start_round(state)
+
+
+def _next_in_round(state: RankState) -> Procedure[None]:
+    """Return what happens next in a round: a declaration, a move, a task, a grenade's burst or the next rank."""
     for name in state.to_declare:
         if declares_intent(state.figures[name]):
             return _then_update_and_judge(state, declare(state, state.figures[name]))
     for name, why in state.to_reconsider:
         if declares_intent(figure := state.figures[name]):
-            return (
-                _ask_who_changes_action(state, figure)
-                if why == PAUSE
-                else _then_update_and_judge(state, declare(state, figure, why))
-            )
+            if why in (PAUSE, CALLED):
+                return ask_who_changes_action(state, figure, why)
+            return _then_update_and_judge(state, declare(state, figure, why))
     if state.to_move:
-        return _then_update_and_judge(state, move_for_one_rank(state, state.figures[state.to_move[0]]))
+        mover = state.figures[state.to_move[0]]
+        return _then_update_and_judge(
+            state, (coast_for_one_rank if mover.coasting else move_for_one_rank)(state, mover)
+        )
     if state.rank and (due := next_due(state)):
         return _perform_due_tasks(state, due)
     if any(grenade.bursts_at <= state.clock for grenade in state.grenades):
         return _burst_grenades(state)
+    if ready := [figure for figure in state.figures.values() if is_ready_to_move_on(state, figure)]:
+        return move_on(state, in_tie_order(state, ready)[0])
     return _next_rank(state)
 
 
@@ -116,36 +123,27 @@ def _update_after_change(state: RankState) -> Procedure[None]:
                 yield from take_out(state, figure, "incapacitated", "chest-wound")
 
 
-def _ask_who_changes_action(state: RankState, figure: Figure) -> Procedure[None]:
-    """Ask a side whether to change the action of any figure that has not yet been asked on this rank."""
-    paused = (state.figures[name] for name, why in state.to_reconsider if why == PAUSE)
-    names = [one.name for one in paused if one.side == figure.side and declares_intent(one)]
-    answer = yield from choose(PAUSE, figure, [CARRY_ON, *(Answer("reconsider", name) for name in names)])
-    if answer.target:
-        yield ActionChangeOffered(answer.target, "asked", is_first=True)
-    else:
-        for name in names:
-            yield ActionChangeOffered(name)
-
-
 def _next_rank(state: RankState) -> Procedure[None]:
     """Offer any changes of action, then go to the next rank on which something happens, or end the round."""
     figures = in_tie_order(state, filter(acts_for_itself, state.figures.values()))
     if state.rank:
-        yield from _check_triggers_and_aims(state, figures)
+        if (yield from _check_conditions_and_aims(state, figures)):
+            yield from tidy(state)
+            return  # a response may be due on this very rank
         if not state.is_rank_over and (calls := list(_figures_to_ask_again(state, figures))):
             yield RankEnded()
             # A side is asked through its first paused figure, so an unseen one in front would give itself away.
             unseen = Counter(name for unknown in state.hidden_info.values() for name in unknown.figures)
-            for figure, why in sorted(calls, key=lambda call: unseen[call[0].name] if call[1] == PAUSE else 0):
+            for figure, why in sorted(calls, key=lambda call: unseen[call[0].name] if call[1] != "awaiting" else 0):
                 yield from offer_change_of_action(state, figure, why)
             return
     by_dex = sorted(figures, key=lambda figure: -figure.profile.stats.DEX)
+    coasting = [one.name for one in in_tie_order(state, (one for one in state.figures.values() if one.coasting))]
     for rank in range(state.rank + 1, state.edition.ranks + 1):
-        movers = tuple(figure.name for figure in by_dex if moves_on_rank(state, figure, rank))
+        movers = (*coasting, *(figure.name for figure in by_dex if moves_on_rank(state, figure, rank)))
         is_fused = any(grenade.bursts_at == state.clock + rank - state.rank for grenade in state.grenades)
-        is_paused = state.options.every_rank and is_time_to_change(state, rank)
-        if movers or is_fused or is_paused or any(task.rank == rank for figure in figures for task in figure.tasks):
+        has_task = any(task.rank == rank for figure in figures for task in figure.tasks)
+        if movers or is_fused or has_task or _is_watched_rank(state, figures, rank):
             yield RankBegan(rank, movers)
             return
     if state.rank < state.edition.ranks:
@@ -158,19 +156,25 @@ def _next_rank(state: RankState) -> Procedure[None]:
         yield from _start_round(state)
 
 
-def _check_triggers_and_aims(state: RankState, figures: list[Figure]) -> Procedure[None]:
-    """As a rank ends, start the conditional attacks that have been triggered, and spoil aims at unseen targets."""
+def _is_watched_rank(state: RankState, figures: list[Figure], rank: int) -> bool:
+    """Say whether a side has asked to stop after this rank, or a figure's condition names it."""
+    named = Answer("if-rank", choice=str(rank))
+    is_paused = state.options.every_rank and is_time_to_change(state, rank)
+    is_called = any(after == rank for _, after in state.stops)
+    return is_paused or is_called or any(figure.intent.condition == named for figure in figures)
+
+
+def _check_conditions_and_aims(state: RankState, figures: list[Figure]) -> Procedure[bool]:
+    """As a rank ends, act on the conditions that are met and spoil aims at unseen targets. Say if any was met."""
+    is_any_met = False
     for figure in figures:
-        if (
-            figure.intent.trigger
-            and declares_intent(figure)
-            and (deed := triggered_attack(state.known_to(figure.side), figure))
-        ):
-            yield from start_triggered_attack(state, figure, deed)
+        if (figure.intent.trigger or figure.intent.condition) and declares_intent(figure):
+            is_any_met |= yield from act_on_condition(state, figure)
         for task in figure.tasks:
             target = state.figures.get(task.deed.target or "")
             if task.aimed and target and not is_in_view(state, figure, target):
                 yield from spoil_aim(figure)
+    return is_any_met
 
 
 def _is_waiting_and_enemy_acted(state: RankState, figure: Figure) -> bool:
@@ -187,8 +191,11 @@ def _figures_to_ask_again(state: RankState, figures: list[Figure]) -> Iterator[t
         return
     stirred = [figure for figure in figures if _is_waiting_and_enemy_acted(state, figure)]
     yield from ((figure, "awaiting") for figure in stirred)
-    if state.options.every_rank:
-        yield from ((figure, PAUSE) for figure in figures if declares_intent(figure) and figure not in stirred)
+    for figure in (figure for figure in figures if declares_intent(figure) and figure not in stirred):
+        if (figure.side, state.rank) in state.stops:
+            yield figure, CALLED
+        elif state.options.every_rank:
+            yield figure, PAUSE
 
 
 def _start_round(state: RankState) -> Procedure[None]:
@@ -209,6 +216,8 @@ def _start_round(state: RankState) -> Procedure[None]:
                 victim.name for victim, _ in impaled_victims(state, figure) if victim.name not in foes
             )
             yield FigureReset(figure.name, carried.get(figure.name, ()), tuple(foes), closed)
+            if state.edition.has_gunplay:  # a weapon is braced afresh in each round
+                yield from remove_conditions(figure, "braced")
     yield IntentsCalled(tuple(figure.name for figure in _declaring_order(state)))
     yield from tidy(state)
 

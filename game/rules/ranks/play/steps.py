@@ -104,8 +104,8 @@ def spend_action(figure: Figure, action: str) -> Procedure[None]:
 
 
 def is_time_to_change(state: RankState, rank: int) -> bool:
-    """Say whether a change of action on this rank leaves time to act before the round ends."""
-    return 0 < rank < state.edition.ranks - state.edition.change
+    """Say whether an action can be changed on this rank. After the last one comes the next statement of intent."""
+    return 0 < rank < state.edition.ranks
 
 
 def offer_change_of_action(state: RankState, figure: Figure, why: str) -> Procedure[None]:

@@ -150,7 +150,7 @@ def perform_tasks(state: RankState, together: list[DueTask]) -> Procedure[None]:
 
 def _ask_again_after_spell(state: RankState, figure: Figure, task: Task) -> Procedure[None]:
     """Let a caster whose spell is over declare again, since a spell costs ranks and no action."""
-    is_done = task.deed.verb in _SPELLS and not figure.tasks and not figure.out
+    is_done = task.deed.verb in _SPELLS and not figure.tasks and not figure.out and not figure.intent.then_moves
     if is_done and state.edition.acts_after_spells and state.rank < state.edition.ranks:
         yield ActionChangeOffered(figure.name, SPELL_DONE)
 
@@ -168,7 +168,8 @@ def blows_of(state: RankState, figure: Figure, target: Figure, task: Task) -> li
 
 def keeps_aiming(state: RankState, figure: Figure, task: Task) -> Procedure[bool]:
     """Put the attack off by a rank if the figure is still taking deliberate aim, and say whether it was put off."""
-    is_aiming = task.aimed < figure.intent.steady and state.rank < state.edition.ranks
+    is_on_the_move = bool(figure.path) and figure.moved_at == state.clock
+    is_aiming = task.aimed < figure.intent.steady and state.rank < state.edition.ranks and not is_on_the_move
     if is_aiming:
         yield from schedule(figure, replace(task, rank=state.rank + 1, aimed=task.aimed + 1))
     return is_aiming
@@ -222,7 +223,7 @@ def call_off_attack(state: RankState, figure: Figure, task: Task) -> Procedure[N
 def carried_over(state: RankState, figure: Figure) -> Procedure[tuple[Task, ...]]:
     """Return the figure's tasks that continue into the next round, with their new ranks.
 
-    An aimed blow, a second blow, and a blow at a target that is still out of reach are lost.
+    An aimed blow, the second half of a split attack, and a blow at a target that is still out of reach are lost.
     """
     ranks, kept = state.edition.ranks, []
     is_in = not any(task.deed.verb in ("press", "jump") and task.rank > ranks for task in figure.tasks)
@@ -231,7 +232,7 @@ def carried_over(state: RankState, figure: Figure) -> Procedure[tuple[Task, ...]
         target = state.figures.get(deed.target or "")
         if target and not squares and deed.verb in ATTACKS:  # so that a shooter does not wait for a clear line for ever
             yield from find_what_blocks_sight(state, figure, target)
-        is_second = deed.verb in _SECOND_BLOWS and (task.is_extra or deed != figure.intent.deed)
+        is_second = deed.verb == "split" and task.is_extra
         is_far = target and squares and not can_touch(state, figure.base, target.base, squares)
         is_unfinished = figure.path and figure.intent.route and deed.verb not in ("cast", "release")
         if task.rank <= ranks or is_far or is_unfinished or is_impossible_attack(state, figure, task):

@@ -31,6 +31,8 @@ def advise(view: RankState, question: Question) -> list[Advice]:
         return _rate_intents(IntentRater(view, question))
     if question.topic == "defence":
         return _rate_defences(view, question, question.context)
+    if question.topic in ("condition", "onward"):
+        return [Advice(question.answers[0], 0, "Nothing better offers.")]
     if question.topic not in _REACTIONS:
         return deployment_advice(question)
     figure = view.figures[question.figure]
@@ -38,6 +40,7 @@ def advise(view: RankState, question: Question) -> list[Advice]:
     return [
         Advice(answer, *ratings.get(answer.choice or answer.verb, (0, "Nothing better offers.")))
         for answer in question.answers
+        if answer not in question.placing
     ]
 
 
@@ -116,8 +119,17 @@ def _can_spare_a_rank(view: RankState, figure: Figure) -> bool:
 
 
 def _rate_opportunity_attack(view: RankState, figure: Figure, foe: Figure) -> Ratings:
-    is_busy = any(task.deed.verb in ("shoot", "spray", "place") for task in figure.tasks)
-    return {"opportunity": (-0.1 if is_busy else 0.1, "A blow now is surer than one later.")}
+    """Rate a blow now at a moving foe. One that has stopped is better met by a declared blow that is sure to land."""
+    own = next((task for task in figure.tasks if is_melee_attack(view, figure, task.deed)), None)
+    its = next((task for task in foe.tasks if is_melee_attack(view, foe, task.deed)), None)
+    is_for_foe = own and own.deed.target == foe.name and own.rank <= view.edition.ranks and not foe.path
+    is_forestalled = own and its and its.deed.target == figure.name and (its.run or its.rank <= own.rank)
+    if is_for_foe and not is_forestalled:
+        return {"let-pass": (0.1, "Its declared blow has the better chance.")}
+    weapon = main_weapon(view, figure)
+    is_shooting = any(task.deed.verb in ("shoot", "spray", "place") for task in figure.tasks) and not own
+    is_unarmed = not weapon or not weapon.is_held
+    return {"opportunity": (-0.1 if is_shooting and is_unarmed else 0.1, "A blow now is surer than one later.")}
 
 
 def _rate_fending(view: RankState, figure: Figure, foe: Figure) -> Ratings:
@@ -169,6 +181,7 @@ _REACTIONS: dict[str, Callable[[RankState, Figure, Figure], Ratings]] = {
     "heroism": _rate_heroism,
     "chain": lambda *_: {"attack": (0.1, "Another blow may end it."), "parry": (0, "It may be needed.")},
     "whip": lambda *_: {"wrest": (0.1, "It costs nothing to try.")},
+    "called": lambda *_: {"carry-on": (0.1, "A change would cost more ranks than it is worth.")},
     "pause": lambda *_: {"carry-on": (0.1, "A change would cost more ranks than it is worth.")},
 }
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from game.board.base import Base
 from game.board.sight import in_sight
 from game.engine.questions import Advice, Moves
-from game.rules.common.reach import metres_between
 from game.rules.common.tactics import Goal, best_stop, door_is_on_the_way
 from game.rules.ranks.model.current_numbers import has_useless_part, metres_per_rank, way_of_moving
 from game.rules.ranks.model.state import Figure
@@ -164,7 +163,7 @@ def _place_to_shoot_from(rater: IntentRater, moves: Moves, goal: Goal[Figure], *
     for to in sorted(moves.stops, key=moves.stops.__getitem__) if rater.offers("advance") else ():
         if (is_closing and goal.metres(to) > farthest) or any(to.distance(mark) <= 1 for mark in marks):
             continue
-        has_shot = any(metres_between(to, mark) <= near and in_sight(board, mark, to) for mark in marks)
+        has_shot = any(board.metres_between(to, mark) <= near and in_sight(board, mark, to) for mark in marks)
         if has_shot and not rater.is_in_a_blast(to):
             return to
     return None

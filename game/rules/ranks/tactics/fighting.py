@@ -61,13 +61,19 @@ def attack_advice(rater: IntentRater) -> tuple[list[Advice], RatedAttack | None]
     plans = [_rate_attack(rater, deed) for deed in deeds if not _is_spoilt_charge(rater, deed)]
     best = max(plans, key=lambda plan: plan.score, default=None)
     if best:
-        plans += [_with_bonus_for_closing(rater, _rate_attack(rater, answer)) for answer in _variants(rater, best)]
+        variants = [_with_bonus_for_closing(rater, _rate_attack(rater, answer)) for answer in _variants(rater, best)]
+        plans += [plan for plan in variants if not _has_late_second_blow(plan)]
         best = max(plans, key=lambda plan: plan.score)
     advice = list(_with_auto_fire_behind_switch(rater, [_advice_for_attack(rater, plan) for plan in plans]))
     for number, name in enumerate(name for name in by_target if name not in weighed):
         answer = _attacks_worth_rating(rater, by_target[name])[0]
         advice.append(Advice(answer, -0.1 - number / 1000, f"{name} is not the first to deal with."))
     return advice, best
+
+
+def _has_late_second_blow(plan: RatedAttack) -> bool:
+    """Say whether an attack with two weapons would run into the next round, and so cost that round's statement."""
+    return plan.deed.verb == "two-weapons" and not all(stroke.chance for stroke in plan.seen.strokes)
 
 
 def _with_auto_fire_behind_switch(rater: IntentRater, advice: list[Advice]) -> Iterator[Advice]:
@@ -216,10 +222,7 @@ def _rate_bracing_and_aiming(rater: IntentRater, best: RatedAttack) -> Iterator[
     name, skill = rater.figure.name, best.seen.strokes[0].blows[0].skill.total
     if brace := rater.offers("brace"):
         plan = _rate_attack(rater, best.deed, braced=True)
-        lasting = 0.3 * (plan.might - best.might)
-        yield Advice(
-            brace[0], plan.score + max(lasting, 0) - FIRST, f"{name} shoots better from a rest.", plan.at_stake
-        )
+        yield Advice(brace[0], plan.score - FIRST, f"{name} shoots better from a rest.", plan.at_stake)
     for answer in rater.offers("steady") if skill < 90 and not rater.threats else ():
         if answer.choice in ("2", "3", "4"):
             plan = _rate_attack(rater, best.deed, steady=int(answer.choice))
@@ -256,7 +259,7 @@ def _rate_taking_cover(rater: IntentRater, best: RatedAttack, moves: Moves) -> I
     is_needed_elsewhere = rater.has_orders and (rater.goal or view.terms.sides[figure.side].hold)
     if not rater.shooters or figure.mount or is_needed_elsewhere:
         return
-    if not view.board.has(LOW_OBSTACLE, view.board.clipped(figure.base.grown(4))):
+    if not view.board.has(LOW_OBSTACLE, view.board.clipped(figure.base.grown(view.board.squares_within(8)))):
         return
     shooter = rater.shooters[0]
     if is_behind_obstacle(view, shooter, figure) or not in_sight(view.board, shooter.base, figure.base):
@@ -320,14 +323,14 @@ def _attack_to_draw_for(rater: IntentRater, best: RatedAttack | None, item: Item
     view, stand_in, weapon = rater.view, rater.stand_in, rater.view.weapon(item)
     targets = [view.figures[best.deed.target or ""]] if best and best.gain else rater.enemies[:WEIGHED]
     for target in targets:
-        gap = stand_in.base.distance(target.base)
-        if weapon.kind == "melee" and not rater.melee_weapon and (not rater.missile_weapon or gap <= 2):
+        gap = view.board.metres_between(stand_in.base, target.base)
+        if weapon.kind == "melee" and not rater.melee_weapon and (not rater.missile_weapon or gap <= 4):
             if best and best.deed.verb == "shoot":
                 return None
             if not rater.draft.route or in_reach(view, stand_in, item, target.base):
                 return Answer("attack", target.name, item.name)
         elif weapon.bands and not rater.missile_weapon and not cannot_shoot(view, stand_in, item):
-            is_better = not rater.melee_weapon or (gap > 5 and weapon.kind != "thrown")
+            is_better = not rater.melee_weapon or (gap > 10 and weapon.kind != "thrown")
             if is_better and not cannot_hit(view, stand_in, item, target):
                 return Answer("shoot", target.name, item.name)
     return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.base import Base, Square
 from game.engine.questions import Advice, Answer, Moves
 from game.rules.ranks.model.current_numbers import metres_per_rank
 from game.rules.ranks.model.gear import Item, Weapon
@@ -11,7 +11,7 @@ from game.rules.ranks.play.combat.grenades import GrenadeAim, blast_dice, blast_
 from game.rules.ranks.play.combat.odds import throw_chances
 from game.rules.ranks.play.intents.action_limits import cannot_attack, is_melee_attack
 from game.rules.ranks.play.intents.question import MOVE
-from game.rules.ranks.play.intents.strike_ranks import first_moving_rank, intent_start_rank
+from game.rules.ranks.play.intents.strike_ranks import first_moving_rank
 from game.rules.ranks.tactics.values import fighter_value
 from game.rules.ranks.tactics.weighing import IntentRater
 
@@ -30,7 +30,7 @@ def _value_lost_to_blast(view: RankState, weapon: Weapon, at: Square, victim: Fi
 
 def _endangers_friends(view: RankState, thrower: Figure, weapon: Weapon, at: Square) -> bool:
     """Say whether a throw could catch friends where they stand or mean to go, even if it goes astray."""
-    squares = blast_radius(weapon) // METRES_PER_SQUARE + ASTRAY // METRES_PER_SQUARE
+    squares = view.board.squares_within(blast_radius(weapon)) + view.board.squares_to_cover(ASTRAY)
     places = [thrower.base]
     for friend in view.figures.values():
         if friend.side == thrower.side and friend.on_board and friend.out in ("", "unconscious"):
@@ -77,9 +77,7 @@ def _rate_running_from_grenades(rater: IntentRater) -> Iterator[Advice]:
         return sum(_value_lost_to_blast(view, view.weapons[one.weapon], one.at, figure, place) for one in view.grenades)
 
     bursts_on = min(one.bursts_at for one in view.grenades) - view.clock + view.rank
-    metres = metres_per_rank(view, figure) * (
-        bursts_on - first_moving_rank(view, figure, intent_start_rank(view, figure)) + 1
-    )
+    metres = metres_per_rank(view, figure) * (bursts_on - first_moving_rank(view, figure) + 1)
     if metres > 0 and (now := harm(moves.start)):
         stops = [to for to, cost in moves.stops.items() if cost <= metres]
         if stops and (saved := now - harm(to := min(stops, key=lambda one: (harm(one), moves.stops[one])))) > 0:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from game.board.base import Base
 from game.engine.questions import Answer, Question
-from game.rules.common.reach import metres_between
 from game.rules.common.tactics import Goal, goal_of
 from game.rules.ranks.model.current_numbers import (
     acts_for_itself,
@@ -40,8 +39,8 @@ UNDER_FIRE = 0.95  # the same, for one who is being shot at
 A_ROUND = 0.75  # a further factor for a blow that must wait for another round
 OVERKILL = 0.88  # a target is worth this share for each friend who attacks it too
 OVERSHOT = 0.5  # the same, for a friend who fires a burst
-WATCH = 4  # a figure that has only to outlast goes no more squares than this to meet an enemy
-BLAST = 4  # squares to keep from a grenade
+WATCH = 8  # a figure that has only to outlast goes no more metres than this to meet an enemy
+BLAST = 8  # metres to keep from a grenade
 A_BULLET = 0.04  # the worth of all of a weapon's shots together
 
 
@@ -93,7 +92,7 @@ class IntentRater:
         weapon = main_weapon(self.view, self.figure)
         squares = reach(self.view, self.figure, weapon) if weapon else 1
         goal = goal_of(self.view, self.figure, self.enemies, squares, (way_of_moving(self.view.carrier(self.figure)),))
-        is_far = goal and goal.quarry and goal.quarry.base.distance(self.figure.base) > WATCH
+        is_far = goal and goal.quarry and self.view.board.metres_between(goal.quarry.base, self.figure.base) > WATCH
         return None if is_far and self.view.terms.sides[self.figure.side].outlast else goal
 
     @cached_property
@@ -142,7 +141,7 @@ class IntentRater:
 
     def is_in_a_blast(self, place: Base) -> bool:
         """Say whether the place is near a live grenade, or near where a friend means to throw one."""
-        return any(place.distance(at) <= BLAST for at in self.blasts)
+        return any(self.view.board.metres_between(place, at) <= BLAST for at in self.blasts)
 
     @cached_property
     def threats(self) -> dict[str, float]:
@@ -153,7 +152,7 @@ class IntentRater:
             if not deed and enemy in self.foes:
                 found[enemy.name] = 1 / len(engaged_with(view, enemy))
             elif deed and deed.target == me.name and is_melee_attack(view, enemy, deed) and enemy.tasks:
-                metres = metres_between(enemy.base, me.base)
+                metres = view.board.metres_between(enemy.base, me.base)
                 if metres <= metres_per_rank(view, enemy) * view.edition.ranks * (
                     0.8 if deed.verb == "charge" else 0.5
                 ):
@@ -227,7 +226,7 @@ class IntentRater:
         """Return a copy of the target with the defences that it is likely to have left after friends' blows."""
         if target.name not in self._guarded:
             twin = copy(with_likely_guards(self.view, target, self.figure))
-            blows = sum(one.base.distance(target.base) <= 2 for one in self.helpers(target))
+            blows = sum(self.view.board.metres_between(one.base, target.base) <= 4 for one in self.helpers(target))
             parries = [guard for guard in twin.guards if guard.kind == "parry"]
             twin.guards = (*parries[blows:], *(guard for guard in twin.guards if guard.kind != "parry"))
             self._guarded[target.name] = twin
@@ -322,5 +321,6 @@ class IntentRater:
             return bool(seen.path[-1].distance(post))
         last, prizes = target.last_intent.deed, (sides[target.side].hold, sides[target.side].exit)
         is_sniping = last and last.verb in SHOTS and last.target == self.figure.name and not self.missile_weapon
-        is_nearly_there = any(place and target.base.distance(place) <= 2 for place in prizes)
-        return len(seen.path) >= WATCH and not (is_sniping or is_nearly_there or is_engaged(self.view, target))
+        is_nearly_there = any(place and self.view.board.metres_between(target.base, place) <= 4 for place in prizes)
+        is_far = self.view.board.metres_across(len(seen.path)) >= WATCH
+        return is_far and not (is_sniping or is_nearly_there or is_engaged(self.view, target))

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from game.board.base import Base, Square
+from game.board.scale import Metres
 from game.engine.events import Event
 from game.engine.questions import Answer
 from game.engine.state import State
@@ -24,6 +27,7 @@ class IntentsCalled(SetsState, frozen=True, tag="intents-called"):
     to_declare: tuple[str, ...]
     rank: int = 0
     to_reconsider: tuple[tuple[str, str], ...] = ()
+    stops: tuple[tuple[str, int], ...] = ()
 
 
 class RankBegan(SetsState, frozen=True, tag="rank-began"):
@@ -39,6 +43,22 @@ class RankEnded(SetsState, frozen=True, tag="rank-ended"):
     """A rank is over. It is recorded only when someone is then to be asked about a change of action."""
 
     is_rank_over: bool = True
+
+
+class StopAsked(Event, frozen=True, tag="stop-asked"):
+    """A side asks for the count to stop after a rank, so that it can change actions, or takes that back."""
+
+    side: str
+    after: int
+    is_wanted: bool = True
+
+    def apply(self, state: RankState) -> None:
+        """Add the stop to this round's, or remove it."""
+        stop = self.side, self.after
+        state.stops = tuple(one for one in state.stops if one != stop) + (stop,) * self.is_wanted
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return side == self.side
 
 
 class ActionChangeOffered(Event, frozen=True, tag="prompted"):
@@ -103,13 +123,64 @@ class Declared(Event, frozen=True, tag="declared"):
         state.to_move = tuple(name for name in state.to_move if name != self.figure)
 
     def is_seen_by(self, side: str, state: State[Any]) -> bool:
-        """Say whether the side can see both the figure and its target, whom the log would name."""
-        target = self.intent.deed and self.intent.deed.target
-        return state.sees(side, self.figure) and state.sees(side, target or self.figure)
+        """Say whether the side can see the figure and all its targets, whom the log would name."""
+        return all(state.sees(side, name) for name in (self.figure, *self.intent.targets()))
 
     def rules(self) -> Iterable[str]:
         """Return the rules that set the intent's timing and limits."""
         return self.applied
+
+
+class ConditionSettled(Event, frozen=True, tag="condition-settled"):
+    """The condition that a figure named is met, or else is given up."""
+
+    figure: str
+    is_met: bool
+
+    def apply(self, state: RankState) -> None:
+        """Mark the figure's condition as met, or remove it with its response."""
+        figure = state.figures[self.figure]
+        intent = replace(figure.intent, is_condition_met=self.is_met)
+        figure.intent = intent if self.is_met else replace(intent, condition=None, response=None)
+
+    def is_seen_by(self, side: str, state: State[Any]) -> bool:
+        return bool(side == state.figures[self.figure].side)
+
+
+class MovedOn(Event, frozen=True, tag="moved-on"):
+    """A figure that declared that it would act and then move is given its route. With none, it stays."""
+
+    figure: str
+    route: tuple[Base, ...] = ()
+    sets_off: int = 0
+
+    def apply(self, state: RankState) -> None:
+        """Give the figure its route, and the rank from which it moves."""
+        figure = state.figures[self.figure]
+        figure.intent = replace(figure.intent, route=self.route, then_moves=False)
+        figure.path, figure.sets_off, figure.banked = self.route, self.sets_off, 0
+
+
+class MissileReadying(SetsFigure, frozen=True, tag="missile-readying"):
+    """A figure begins to ready a weapon's next missile, or is delayed in that."""
+
+    readying: str
+    ready_at: int
+
+
+class Coasted(Event, frozen=True, tag="coasted"):
+    """A driverless vehicle begins to coast, or has rolled for this rank. Its steps are events of their own."""
+
+    rule = "vehicles"
+    figure: str
+    coasting: int
+    banked: Metres = 0
+
+    def apply(self, state: RankState) -> None:
+        """Record the vehicle's speed for the next rank, and that it has had this rank's movement."""
+        vehicle = state.figures[self.figure]
+        vehicle.coasting, vehicle.banked = self.coasting, self.banked
+        state.to_move = tuple(name for name in state.to_move if name != self.figure)
 
 
 class TasksChanged(SetsFigure, frozen=True, tag="scheduled"):
@@ -131,7 +202,7 @@ class MovementTaken(Event, frozen=True, tag="strode"):
 
     figure: str
     path: tuple[Base, ...] = ()
-    banked: int = 0
+    banked: Metres = 0
     has_moved: bool = False
 
     def apply(self, state: RankState) -> None:
@@ -142,7 +213,7 @@ class MovementTaken(Event, frozen=True, tag="strode"):
         if self.has_moved:
             figure.strides, figure.done = figure.strides + 1, (*figure.done, Task(state.rank, Answer("move")))
             for one in state.team(figure):
-                one.moved_at, one.lean = state.clock, None
+                one.moved_at, one.lean, one.lean_metres = state.clock, None, 0
 
     def rules(self) -> Iterable[str]:
         """Return the rule for movement, if the figure moved."""
@@ -166,23 +237,27 @@ class Faced(Event, frozen=True, tag="faced"):
     rule = "facing"
     figure: str
     facing: int
+    melee_turns: int = 0
 
     def apply(self, state: RankState) -> None:
         """Turn the figure, and its rider or mount, to the new facing."""
         for one in state.team(state.figures[self.figure]):
-            one.facing = self.facing
+            one.facing, one.melee_turns = self.facing, self.melee_turns
 
 
 class HalfStepTaken(Event, frozen=True, tag="leant"):
-    """A figure steps one metre, which is half a square, or steps back."""
+    """A figure steps or is knocked back, and ends `metres` from the middle of its square in the direction `lean`."""
 
     figure: str
     lean: Square | None
+    metres: Metres = 1
+    forced: bool = False  # pushed, not on its own feet
 
     def apply(self, state: RankState) -> None:
-        """Record which way the figure has stepped, and in which round."""
+        """Record how far the figure is from the middle of its square, and in which round it last stepped."""
         figure = state.figures[self.figure]
-        figure.lean, figure.stepped_in = self.lean, state.round
+        figure.lean, figure.lean_metres = self.lean, self.metres if self.lean else 0
+        figure.stepped_in = figure.stepped_in if self.forced else state.round
 
 
 class PoppedUp(SetsFigure, frozen=True, tag="popped-up"):

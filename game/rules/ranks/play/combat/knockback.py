@@ -1,16 +1,20 @@
 """Knockback: being thrown back by a blow, and hitting something on the way. Also where flung items land."""
 
-from game.board.base import DIRECTIONS, METRES_PER_SQUARE, Square
+from math import ceil
+
+from game.board.base import DIRECTIONS, Base, Square
 from game.engine.dice import Roll
 from game.engine.procedure import Procedure, pick
 from game.rules.common.arithmetic import divide
-from game.rules.common.pushing import push, where_item_lands
+from game.rules.common.pushing import Pushed, push, where_item_lands
 from game.rules.d100.skills import Modifier
 from game.rules.ranks.model.skills import characteristic_skill, modified_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.armour import armour_against_collision
 from game.rules.ranks.play.combat.blow import Blow, Effect
-from game.rules.ranks.play.combat.wounds import fall_prone, hurt
+from game.rules.ranks.play.combat.wounds import fall_prone, hurt, spoil_aim
+from game.rules.ranks.play.movement.melee import end_close_quarters
+from game.rules.ranks.play.movement.short_steps import metres_off_centre, placed_off_centre
 from game.rules.ranks.play.steps import note, passes_test, roll_location
 
 
@@ -35,9 +39,10 @@ def knock_back(state: RankState, blow: Blow, effect: Effect | None, damage: int)
             yield from fall_prone(state, figure, "mounted")
         return not figure.mount
     yield note("knockback", figure, f"is thrown back {metres} m.", "bad")
-    pushed = yield from push(state, figure, blow.attacker.base, metres, over_edges=False)
-    if pushed.collided:
-        yield from _collide(state, figure, metres - pushed.squares * METRES_PER_SQUARE)
+    yield from _throw_back(state, figure, blow.attacker.base, metres)
+    for name in state.in_this_view((*figure.closing, *figure.closed)):
+        yield from end_close_quarters(figure, state.figures[name])
+    yield from spoil_aim(figure)
     for _ in range(metres):
         if figure.out or figure.is_prone:
             break
@@ -46,6 +51,31 @@ def knock_back(state: RankState, blow: Blow, effect: Effect | None, damage: int)
         ):
             yield from fall_prone(state, figure, "knockback")
     return True
+
+
+def _throw_back(state: RankState, figure: Figure, source: Base, metres: int) -> Procedure[None]:
+    """Move the figure straight away from `source`. Metres that make no whole square add up, as those of steps do."""
+    board, direction = state.board, figure.base.away_from(source)
+    if direction == (0, 0):
+        return
+    total = metres_off_centre(figure, direction) + metres
+    squares = board.squares_within(max(total, 0))
+    pushed = yield from push(state, figure, source, board.metres_across(squares), over_edges=False)
+    left = total - board.metres_across(pushed.squares)
+    stopped = _what_stops_a_push(state, figure, source) if left > 0 else None
+    yield placed_off_centre(figure, direction, 0 if stopped else left, forced=True)
+    if stopped and stopped.collided:
+        yield from _collide(state, figure, min(ceil(left), metres))
+
+
+def _what_stops_a_push(state: RankState, figure: Figure, source: Base) -> Pushed | None:
+    """Return how a push of one square would be stopped, or None if the figure would move. Nothing is changed."""
+    try:
+        next(push(state, figure, source, state.board.square, over_edges=False))
+    except StopIteration as stop:
+        stopped: Pushed = stop.value
+        return stopped
+    return None
 
 
 def _collide(state: RankState, figure: Figure, metres: int) -> Procedure[None]:

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from game.board.base import Base
 from game.engine.procedure import Procedure, pick
+from game.engine.questions import Answer
 from game.rules.ranks.model.current_numbers import has_spell_effect
 from game.rules.ranks.model.events.combat import GlassBroken, SpellsChanged
-from game.rules.ranks.model.events.rounds import PoppedUp
+from game.rules.ranks.model.events.rounds import MissileReadying, PoppedUp
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import FUMBLE, SUCCESS, grade
-from game.rules.ranks.model.state import Figure, RankState, Task
+from game.rules.ranks.model.state import Figure, Intent, RankState, Task
 from game.rules.ranks.play.combat.attack import announce_attack, resolve_attack, roll_attack
 from game.rules.ranks.play.combat.blow import Blow
 from game.rules.ranks.play.combat.damage import Hit, apply_hit
@@ -22,6 +23,7 @@ from game.rules.ranks.play.combat.shot import (
     cannot_shoot,
     panes_between,
     spells_left_after_shot,
+    time_to_ready_missile,
     time_to_repeat,
 )
 from game.rules.ranks.play.movement.facing import face_towards
@@ -46,7 +48,14 @@ def shoot(state: RankState, blows: Sequence[Blow], task: Task) -> Procedure[None
     for blow in blows:
         if not (yield from _fire_at_target(state, blow)):
             break
-    yield from _schedule_next_shot(state, blows[0], task)
+    yield MissileReadying(shooter.name, item.name, state.clock + time_to_ready_missile(state, item))
+    if keeps_shooting(shooter.intent, task.deed):
+        yield from _schedule_next_shot(state, blows[0], task)
+
+
+def keeps_shooting(intent: Intent, shot: Answer) -> bool:
+    """Say whether a shot is repeated, as it is unless the figure has declared something to do after it."""
+    return not intent.then_moves and shot != intent.first
 
 
 def get_ready_to_shoot(state: RankState, figure: Figure, item: Item, mark: Base) -> Procedure[None]:

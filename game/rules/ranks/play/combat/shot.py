@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from game.board.base import Base
 from game.board.map import LOW_OBSTACLE, Wall
+from game.board.scale import Metres
 from game.board.sight import in_sight
 from game.board.steps import step_metres
 from game.engine.dice import Dice
 from game.engine.questions import Answer, Refusal
 from game.rules.common.flight import is_behind_obstacle, windows_between
-from game.rules.common.reach import metres_between
 from game.rules.d100.skills import Skill
 from game.rules.ranks.model.current_numbers import acts_for_itself, attack_delay, spells_on
 from game.rules.ranks.model.gear import Item, RangeBand, Weapon
@@ -23,7 +23,7 @@ from game.rules.ranks.play.movement.facing import arc
 from game.rules.ranks.play.movement.melee import engaged_with, is_engaged
 
 BURSTS = {"burst": (3, 20), "full auto": (10, 40)}  # the rounds fired, and the bonus
-SPRAY = 3  # squares from its first target
+SPRAY = 6  # metres from its first target
 BUNCHED = 20
 PLACING_TIME = 3  # ranks
 INTO_MELEE = SNAP = GLASS = -20
@@ -51,7 +51,7 @@ def cannot_shoot(state: RankState, figure: Figure, item: Item) -> Refusal | None
 def cannot_hit(state: RankState, figure: Figure, item: Item, target: Figure) -> Refusal | None:
     """Say why the target is out of the weapon's range or the figure's sight, or return None if it is in both."""
     farthest = state.weapon(item).bands[-1].metres
-    if metres_between(figure.base, target.base) > farthest:
+    if state.board.metres_between(figure.base, target.base) > farthest:
         return Refusal("range", f"The {item.name} carries only {farthest} m.", figure=target.name)
     if not state.sees(figure.side, target.name) or not in_sight(state.board, figure.base, target.base):
         return Refusal("sight", f"{figure.name} cannot see {target.name}.", figure=target.name)
@@ -116,9 +116,20 @@ def is_braced(state: RankState, figure: Figure, item: Item) -> bool:
     return is_set and not figure.intent.route and can_brace(state, figure, item)
 
 
+def time_to_ready_missile(state: RankState, item: Item) -> int:
+    """Return the ranks that it takes to ready the weapon's next missile or round, and to work any bolt."""
+    return state.edition.draw + state.edition.ready * ("bolt" in state.weapon(item).traits)
+
+
+def needs_arrow_after_drawing(state: RankState, item: Item) -> bool:
+    """Say whether the item is a bow or sling whose first missile must be drawn after it is taken in hand."""
+    weapon = state.weapon(item)
+    return weapon.kind == "bow" and not weapon.load and not state.edition.has_gunplay
+
+
 def ranks_between_shots(state: RankState, figure: Figure, item: Item) -> int:
     """Return the strike ranks that the figure needs after one shot with the item before the next."""
-    return attack_delay(state, figure) + (state.edition.ready if state.weapon(item).load else state.edition.draw)
+    return attack_delay(state, figure) + time_to_ready_missile(state, item)
 
 
 def time_to_repeat(state: RankState, figure: Figure, item: Item, deed: Answer) -> int:
@@ -148,7 +159,7 @@ def spray_targets(state: RankState, shooter: Figure, item: Item, target: Figure)
     """Return the figures that a spray covers: the target, then its nearest allies, one at most for each bullet."""
     others = [
         one
-        for one in state.near(target.base, SPRAY)
+        for one in state.near(target.base, state.board.squares_within(SPRAY))
         if one.side == target.side and one.name not in (target.name, target.rider) and acts_for_itself(one)
         if not cannot_hit(state, shooter, item, one) and not is_ducked_from(state, shooter, one)
     ]
@@ -161,7 +172,7 @@ def is_full_auto(deed: Answer) -> bool:
     return deed.verb == "spray" or (deed.verb == "shoot" and deed.choice == "full auto")
 
 
-def _range_band(weapon: Weapon, metres: int) -> RangeBand:
+def _range_band(weapon: Weapon, metres: Metres) -> RangeBand:
     """Return the weapon's range band for a distance, or its last band if the distance is beyond them all."""
     return next((band for band in weapon.bands if metres <= band.metres), weapon.bands[-1])
 
@@ -174,7 +185,7 @@ def _burst_size(deed: Answer, item: Item) -> tuple[str, int, int]:
 
 def shot_blow(state: RankState, shooter: Figure, target: Figure, item: Item, task: Task) -> Blow:
     """Return the shot that a task makes at one target, with its skill and damage."""
-    deed, weapon, metres = task.deed, state.weapon(item), metres_between(shooter.base, target.base)
+    deed, weapon, metres = task.deed, state.weapon(item), state.board.metres_between(shooter.base, target.base)
     skill = capped_by_ride(shooter, Skill(weapon.name, attack_base(state, shooter, item)))
     has_rest = is_braced(state, shooter, item)
     counted = metres // 2 if has_rest else metres

@@ -7,11 +7,11 @@ from game.engine.questions import Answer, Refusal
 from game.rules.ranks.model.current_numbers import has_spell_effect, is_crippled, is_unwieldy, melee_items
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.state import ACTIONS, Figure, Guard, RankState, Task
-from game.rules.ranks.play.intents.verbs import ATTACKS, BLOWS, SKILL_ROLL_VERBS
+from game.rules.ranks.play.intents.verbs import BLOWS, SKILL_ROLL_VERBS
 from game.rules.ranks.play.movement.melee import closed_with
 from game.rules.ranks.play.steps import cancel_tasks, set_guards, spend_action
 
-_CANCELLED_BY_UNDECLARED_BLOW = {*ATTACKS, *SKILL_ROLL_VERBS, "press", "jump", "set-spear"} - {"pull"}
+_CANCELLED_BY_UNDECLARED_BLOW = {*SKILL_ROLL_VERBS, "press", "jump", "set-spear"} - {"pull"}
 
 
 def is_melee_attack(state: RankState, figure: Figure, deed: Answer) -> bool:
@@ -90,11 +90,17 @@ def has_attack_left(state: RankState, figure: Figure) -> bool:
 
 
 def pay_for_undeclared_attack(state: RankState, figure: Figure, item: Item) -> Procedure[None]:
-    """Pay for a blow that was not declared, by cancelling any declared attack and, if need be, a defence."""
+    """Pay for a blow that was not declared, by cancelling any declared action and, if need be, a defence.
+
+    A shot costs no action, and so is kept.
+    """
+
+    def uses_an_action(task: Task) -> bool:
+        is_action = task.deed.verb in _CANCELLED_BY_UNDECLARED_BLOW or is_melee_attack(state, figure, task.deed)
+        return is_action and not is_earned(task)
+
     yield from spend_action(figure, f"attack:{item.name}")
-    yield from cancel_tasks(
-        figure, lambda task: task.deed.verb in _CANCELLED_BY_UNDECLARED_BLOW and not is_earned(task)
-    )
+    yield from cancel_tasks(figure, uses_an_action)
     guards = [guard for guard in figure.guards if guard.kind == "parry" or state.edition.dodges_while_attacking]
     yield from set_guards(figure, affordable_guards(state, figure, guards))
 

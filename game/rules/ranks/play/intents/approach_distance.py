@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
-from game.board.base import METRES_PER_SQUARE, Base
+from game.board.base import Base
 from game.board.board import Board
 from game.board.fields import is_open_between
 from game.board.paths import Routes
+from game.board.scale import Metres
 from game.board.steps import Going
 from game.rules.common.approach import ANY_LENGTH, places_round
 from game.rules.common.reach import can_touch
@@ -13,14 +14,14 @@ from game.rules.ranks.model.current_numbers import way_of_moving
 from game.rules.ranks.model.state import Figure, RankState
 
 
-def metres_to_strike(view: RankState, figure: Figure, enemy: Figure, squares: int) -> int | None:
+def metres_to_strike(view: RankState, figure: Figure, enemy: Figure, squares: int) -> Metres | None:
     """Return the metres that the figure must move to have the enemy within `squares`, or None if there is no way.
 
     Other figures are ignored, since they may move.
     """
     start, goal = figure.base, enemy.base
     if is_open_between(view.board, start, goal):
-        return max(start.distance(goal) - squares, 0) * METRES_PER_SQUARE
+        return view.board.metres_across(max(start.distance(goal) - squares, 0))
     routes = _cached_routes(view.board, start, way_of_moving(view.carrier(figure)))
     places = ((routes.metres_to(place), place) for place in places_round(goal, squares, start))
     nearest_first = sorted((metres, place) for metres, place in places if metres is not None)

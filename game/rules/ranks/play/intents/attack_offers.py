@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from math import ceil
 
-from game.board.base import METRES_PER_SQUARE
 from game.engine.questions import Answer, Refusal
-from game.rules.common.arithmetic import divide
-from game.rules.ranks.model.current_numbers import melee_items, melee_rank, metres_per_rank, reach, usable_items
+from game.rules.ranks.model.current_numbers import melee_items, metres_per_rank, reach, usable_items
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.skills import attack_base
 from game.rules.ranks.model.spells import Spell
@@ -23,12 +22,13 @@ from game.rules.ranks.play.intents.strike_ranks import (
     blow_rank,
     draw_time,
     first_moving_rank,
-    intent_start_rank,
+    landing_rank,
+    ranks_already_used,
     ranks_to_move,
     second_weapon,
 )
 from game.rules.ranks.play.magic.casting import cannot_cast, worst_wound
-from game.rules.ranks.play.movement.facing import turn_to
+from game.rules.ranks.play.movement.facing import longest_melee_turn, turn_to
 from game.rules.ranks.play.movement.melee import engaged_with, in_reach, is_pinned
 
 Offer = tuple[Answer, Refusal | None]
@@ -68,9 +68,10 @@ def _cannot_get_at(view: RankState, figure: Figure, item: Item, enemy: Figure, i
     """Say why the figure cannot turn or move to strike the enemy, or return None."""
     name = figure.name
     if is_near:
-        most = 2 + ("turn" not in figure.intent.settled and not view.rank)
-        if abs(turn_to(figure, enemy.base)) > most and engaged_with(view, figure):
-            return Refusal("facing", f"{enemy.name} is behind {name}, who turns one step a round.", figure=enemy.name)
+        steps, may_turn = turn_to(figure, enemy.base), "turn" not in figure.intent.settled and not view.rank
+        most = 2 + may_turn * longest_melee_turn(figure, -1 if steps < 0 else 1)
+        if abs(steps) > most and engaged_with(view, figure):
+            return Refusal("facing", f"{enemy.name} is behind {name}, who turns once a round.", figure=enemy.name)
         return None
     if figure.intent.route:
         return Refusal("reach", f"{enemy.name} is out of reach from there.", figure=enemy.name)
@@ -88,14 +89,15 @@ def _cannot_get_at(view: RankState, figure: Figure, item: Item, enemy: Figure, i
 
 def _soonest_blow_rank(view: RankState, figure: Figure, item: Item, enemy: Figure) -> int:
     """Return the rank on which a plain blow at the enemy would land, if nobody moves or is in the way."""
-    intent, start = figure.intent, intent_start_rank(view, figure)
-    metres = len(intent.route) * METRES_PER_SQUARE
+    intent = figure.intent
+    metres = view.board.metres_across(len(intent.route))
     if not metres and not in_reach(view, figure, item, enemy.base):
         metres = metres_to_strike(view, figure, enemy, reach(view, figure, item)) or 0
-    strides = divide(metres, max(metres_per_rank(view, figure), 1))
+    strides = ceil(metres / max(metres_per_rank(view, figure), 1))
     drawn = view.figures[figure.name].item(intent.draws)
-    rank = start + (draw_time(view, drawn) if drawn else 0) + blow_rank(view, figure, item, enemy.name)
-    return max(rank, first_moving_rank(view, figure, start) + strides - 1) if figure.mount else rank + strides
+    before = ranks_already_used(view, figure) + (draw_time(view, drawn) if drawn else 0)
+    rank = landing_rank(view, figure, before + blow_rank(view, figure, item, enemy.name))
+    return max(rank, first_moving_rank(view, figure) + strides - 1) if figure.mount else rank + strides
 
 
 def _special_blow_offers(view: RankState, figure: Figure, item: Item, enemy: Figure, is_near: bool) -> Iterator[Offer]:
@@ -118,8 +120,8 @@ def _special_blow_offers(view: RankState, figure: Figure, item: Item, enemy: Fig
         """Return a refusal if so many extra ranks would put the blow past the end of the round."""
         return Refusal(rule, f"It would fall after rank {edition.ranks}.") if ranks > to_spare else None
 
-    if second := second_weapon(view, figure, item):
-        yield attack_answer("two-weapons"), needs_both or too_late(melee_rank(view, figure, second), "two-weapons")
+    if second_weapon(view, figure, item):
+        yield attack_answer("two-weapons"), needs_both
     only_thrusts = Refusal("", f"The {item.name} is only for thrusting.") if weapon.only_thrusts else None
     if item.is_held and (not edition.has_gunplay or len(sweep_targets(view, figure, item, enemy)) > 1):
         midway = Refusal("sweep", "A sweep begins with the enemy on the far left or the far right.")

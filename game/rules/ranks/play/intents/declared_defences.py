@@ -49,12 +49,12 @@ def guards_for(view: RankState, figure: Figure, intent: Intent) -> tuple[Guard, 
     in_use = [guard for guard in figure.guards if is_paid_for(figure, guard)]
     if deed.verb == "wait":
         return tuple(in_use)
-    guards = _guards_by_preference(view, figure, deed)
+    guards = _guards_by_preference(view, figure, intent.deeds)
     if deed.verb == "defend" and deed.choice == PARRY_TWICE:
         guards = [guard for guard in guards if guard.kind == "parry"]
     elif deed.verb == "defend" and deed.choice == PARRY_AND_DODGE:
         guards = [one for one in guards if one.kind == "parry"][:1] + [one for one in guards if one.kind == "dodge"]
-    kept = guards[: max(actions_left(view, figure) - action_cost(view, figure, deed), 0)]
+    kept = guards[: max(actions_left(view, figure) - sum(action_cost(view, figure, one) for one in intent.deeds), 0)]
     return (*in_use, *(guard for guard in kept for _ in range(guard.share)))
 
 
@@ -64,18 +64,19 @@ def delayed_until_rank(figure: Figure, guards: tuple[Guard, ...], rank: int) -> 
     return tuple(replace(one, after=had.get((one.kind, one.using, one.foe), rank - 1)) for one in guards)
 
 
-def _guards_by_preference(view: RankState, figure: Figure, deed: Answer) -> list[Guard]:
+def _guards_by_preference(view: RankState, figure: Figure, deeds: tuple[Answer, ...]) -> list[Guard]:
     """Return the figure's possible defences: its preferred one first, then a shield, then by skill."""
     habit, edition = figure.habit or Guard("parry"), view.edition
     rated: list[tuple[bool, bool, int, Guard]] = []
-    if not (deed.verb == "sweep" and edition.has_gunplay):
+    if not (edition.has_gunplay and any(deed.verb == "sweep" for deed in deeds)):
         for item in parrying_items(view, figure):
             if f"parry:{item.name}" not in figure.spent:
                 is_habit = habit.using == item.name
                 guard = Guard("parry", item.name, share=habit.share if is_habit else 1)
                 rated.append((is_habit, view.weapon(item).kind == "shield", parry_base(view, figure, item), guard))
-    attacks = is_melee_attack(view, figure, deed) or has_attacked(figure)
+    blows = [deed for deed in deeds if is_melee_attack(view, figure, deed)]
+    attacks = bool(blows) or has_attacked(figure)
     if can_dodge(figure) and "dodge" not in figure.spent and (edition.dodges_while_attacking or not attacks):
-        guard = Guard("dodge", foe=foe_to_dodge(view, figure, deed))
+        guard = Guard("dodge", foe=foe_to_dodge(view, figure, (blows or deeds)[0]))
         rated.append((habit.kind == "dodge", False, figure.profile.skills["dodge"], guard))
     return [one[-1] for one in sorted(rated, key=lambda one: one[:3], reverse=True)]

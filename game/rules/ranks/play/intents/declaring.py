@@ -9,24 +9,25 @@ from game.engine.dice import Roll
 from game.engine.procedure import Procedure, ask
 from game.engine.questions import Answer, Moves, Plan, Question
 from game.rules.common.leaving import SURRENDERS, surrender
-from game.rules.ranks.model.current_numbers import attack_delay
 from game.rules.ranks.model.events.rounds import ActionChangeOffered, Declared, DraftChanged
 from game.rules.ranks.model.gear import Aspect
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState, Trigger
 from game.rules.ranks.play.combat.blow import SWINGING_VERBS
 from game.rules.ranks.play.combat.impaling import impaled_victims, let_go_of_stuck_weapon
-from game.rules.ranks.play.intents import attack_offers
-from game.rules.ranks.play.intents.action_limits import has_attacked, is_earned, is_melee_attack
+from game.rules.ranks.play.intents.action_limits import is_earned, is_melee_attack
+from game.rules.ranks.play.intents.conditions import NAME_A_CONDITION, NO_CONDITION, condition_question
 from game.rules.ranks.play.intents.declared_defences import guards_for
-from game.rules.ranks.play.intents.question import AGAIN, CARRY_ON, UNTIL_THE_END, intent_question
-from game.rules.ranks.play.intents.strike_ranks import first_moving_rank, intent_timetable, stand_in_for
+from game.rules.ranks.play.intents.question import AGAIN, CARRY_ON, UNTIL_THE_END, WAIT, intent_question
+from game.rules.ranks.play.intents.strike_ranks import intent_timetable, stand_in_for, usual_moving_rank
+from game.rules.ranks.play.intents.two_deeds import can_be_first
 from game.rules.ranks.play.intents.verbs import ATTACKS, DRAFT_VERBS
-from game.rules.ranks.play.movement.facing import arc, face, face_towards, one_step_towards, turn_to
+from game.rules.ranks.play.movement.facing import arc, face, face_towards, melee_turn_towards, turn_in_melee, turn_to
 from game.rules.ranks.play.movement.footwork import Pointing, step
-from game.rules.ranks.play.movement.melee import engaged_with, in_reach, nearest_enemy
-from game.rules.ranks.play.steps import add_condition, note, remove_conditions
+from game.rules.ranks.play.movement.melee import engaged_with, is_engaged, nearest_enemy
+from game.rules.ranks.play.steps import add_condition, remove_conditions
 
 _PREPARATORY_VERBS = ("draw", "press", "jump", "release")
+_NO_MOVE_AFTER = ("move", "defend", "dodge-missiles", "disengage", "wait", "prepare", "set-spear", "leave")
 _KEEP_BRACING = ("shoot", "spray", "place", "reload", "unjam", "prepare", "wait")
 
 
@@ -37,21 +38,48 @@ def declare(state: RankState, figure: Figure, why: str = "") -> Procedure[None]:
     answer = yield from ask(question)
     if answer in SURRENDERS:
         yield from surrender(state, figure, answer)
+    elif answer == NAME_A_CONDITION:
+        yield from _name_condition(view, figure)
+        return
     elif answer.verb in DRAFT_VERBS:
         yield from _adjust_draft(state, figure, question, answer)
         return
     elif answer != CARRY_ON:
-        yield from commit_intent(state, figure, intent_after_answer(figure, question, answer))
+        intent = intent_after_answer(figure, question, answer)
+        if draft := _draft_that_goes_on(view, figure, intent):
+            yield DraftChanged(figure.name, draft, figure.habit)
+            return
+        yield from commit_intent(state, figure, intent)
     elif not state.rank:
         intent = carried_over_intent(figure)
         draws = next((task.deed.using for task in figure.tasks if task.deed.verb == "draw"), None)
         guards = guards_for(view, stand_in_for(view, figure, Intent(draws=draws)), intent)
         assert intent.deed
-        sets_off = first_moving_rank(view, figure, 0) * is_melee_attack(view, figure, intent.deed)
+        sets_off = usual_moving_rank(view, figure) * is_melee_attack(view, figure, intent.deed)
         yield Declared(figure.name, intent, figure.tasks, guards, sets_off, applied=("long-actions",))
         yield from _face_target(view, figure, intent.deed)
     if state.rank:
         yield ActionChangeOffered(figure.name)
+
+
+def _name_condition(view: RankState, figure: Figure) -> Procedure[None]:
+    """Ask which figure, door, square or rank the figure's condition names, and add that to its draft."""
+    answer = yield from ask(condition_question(view, figure))
+    if answer != NO_CONDITION:
+        draft = replace(figure.draft, condition=answer, settled=(*figure.draft.settled, "if"))
+        yield DraftChanged(figure.name, draft, figure.habit)
+
+
+def _draft_that_goes_on(view: RankState, figure: Figure, intent: Intent) -> Intent | None:
+    """Return the next draft if the intent is only the first of two deeds, or the response to a condition, or None."""
+    draft, deed = figure.draft, intent.deed
+    assert deed
+    if "pair" in draft.settled and not draft.first and can_be_first(view, stand_in_for(view, figure, draft), deed):
+        return replace(draft, first=deed)
+    if draft.needs_response:
+        done_already = tuple(verb for verb in draft.settled if verb in ("if", "turn", "step", "guard", "cover"))
+        return Intent(condition=draft.condition, response=replace(intent, condition=None), settled=done_already)
+    return None
 
 
 def carried_over_intent(figure: Figure) -> Intent:
@@ -59,20 +87,25 @@ def carried_over_intent(figure: Figure) -> Intent:
 
     A task that only led up to the action, such as drawing a weapon, does not replace it.
     """
-    deeds = (task.deed for task in figure.tasks if not is_earned(task) and task.deed.verb not in _PREPARATORY_VERBS)
-    last = figure.last_intent
-    deed = next(deeds, last.deed if last.deed and last.deed.verb == "leap" else Answer("defend"))
+    deeds = [task.deed for task in figure.tasks if not is_earned(task) and task.deed.verb not in _PREPARATORY_VERBS]
+    last = replace(figure.last_intent, route=(), draws=None, trigger=None, condition=None, response=None)
+    deed = deeds.pop() if deeds else last.deed if last.deed and last.deed.verb == "leap" else Answer("defend")
+    first = deeds[0] if deeds else None
     return _without_unused_options(
-        replace(last, deed=deed, route=(), draws=None, trigger=None, settled=figure.draft.settled)
+        replace(last, deed=deed, first=first, is_condition_met=False, settled=figure.draft.settled)
     )
 
 
 def _without_unused_options(intent: Intent) -> Intent:
     """Return the intent without the options, such as bracing or a trigger, that mean nothing to its action."""
     verb, trigger = intent.deed.verb if intent.deed else "", intent.trigger
-    is_attack = verb in ATTACKS and verb != "throw"
-    if verb in ("disengage", "leave", "dodge-missiles") or (trigger == "fall" and (not is_attack or verb == "finish")):
+    is_attack = any(deed.verb in ATTACKS and deed.verb != "throw" for deed in intent.deeds)
+    if verb in ("disengage", "leave", "dodge-missiles"):
+        intent, trigger = replace(intent, condition=None, response=None), None
+    if trigger == "fall" and (not is_attack or verb == "finish"):
         trigger = None
+    if verb in _NO_MOVE_AFTER and intent.then_moves:
+        intent = replace(intent, then_moves=False)
     braced = intent.braced and verb in _KEEP_BRACING
     aspect = intent.aspect if is_attack and not (intent.aspect == "thrust" and verb in SWINGING_VERBS) else None
     return replace(intent, trigger=trigger, steady=intent.steady * is_attack, braced=braced, aspect=aspect)
@@ -87,6 +120,8 @@ def intent_after_answer(figure: Figure, question: Question, answer: Answer) -> I
     way = question.placing.get(answer.unplaced)
     if isinstance(way, Moves) and answer.to and isinstance(plan := way.plan(answer.to, answer.via), Plan):
         draft = replace(draft, route=plan.steps)
+    if answer == WAIT and draft.first:
+        return _without_unused_options(replace(draft, deed=draft.first, first=None))
     if verb not in DRAFT_VERBS:
         return _without_unused_options(replace(draft, deed=answer.unplaced if verb == "move" else answer))
     return replace(
@@ -100,6 +135,7 @@ def intent_after_answer(figure: Figure, question: Question, answer: Answer) -> I
         aspect=cast(Aspect, choice) if verb == "wield" else draft.aspect,
         braced=draft.braced or verb == "brace",
         snap=draft.snap or verb == "snap",
+        then_moves=draft.then_moves or verb == "then-move",
         settled=tuple(dict.fromkeys((*draft.settled, verb))),
     )
 
@@ -121,7 +157,10 @@ def _adjust_draft(state: RankState, figure: Figure, question: Question, answer: 
     pointing = question.placing.get(answer.unplaced)
     if isinstance(pointing, Pointing):
         facing = pointing.facings[answer.squares[0]]
-        yield from face(figure, facing) if answer.verb == "turn" else step(state, figure, DIRECTIONS[facing])
+        if answer.verb == "step":
+            yield from step(state, figure, DIRECTIONS[facing])
+        else:
+            yield from turn_in_melee(figure, facing) if is_engaged(state, figure) else face(figure, facing)
     elif answer.verb == "cover":
         yield from (
             add_condition(figure, "covering", "shield-cover")
@@ -156,11 +195,11 @@ def commit_intent(state: RankState, figure: Figure, intent: Intent, penalty: int
         yield from add_condition(figure, "disengaging", "disengaging", 2)
     elif figure.is_backing_off and deed.verb != "defend":
         yield from remove_conditions(figure, "disengaging")
-    yield from _face_target(view, figure, deed)
+    yield from _face_target(view, figure, next((one for one in intent.deeds if one.verb in ATTACKS), deed))
 
 
 def _face_target(view: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
-    """Turn the figure towards its target or nearest foe, unless it chose a facing. In melee it turns one step."""
+    """Turn the figure towards its target or nearest foe, unless it chose a facing. In melee it turns once."""
     foes, target = engaged_with(view, figure), view.figures.get(deed.target or "")
     if foes and not (target and is_melee_attack(view, figure, deed)):
         target = min(foes, key=lambda foe: (arc(foe, figure.base) != "front", abs(turn_to(figure, foe.base))))
@@ -172,35 +211,8 @@ def _face_target(view: RankState, figure: Figure, deed: Answer) -> Procedure[Non
     if not foes:
         yield from face_towards(figure, target.base)
     elif arc(figure, target.base) != "front" and not view.rank:
-        yield from face(figure, one_step_towards(figure, target.base))
+        yield from turn_in_melee(figure, melee_turn_towards(figure, target.base))
 
 
 def _is_charging(enemy: Figure, figure: Figure) -> bool:
     return any(task.deed.verb == "charge" and task.deed.target == figure.name for task in enemy.tasks)
-
-
-def triggered_attack(view: RankState, figure: Figure) -> Answer | None:
-    """Return the attack that the figure declared it would make on a condition, if that is now met, or else None."""
-    trigger, deed = figure.intent.trigger, figure.intent.deed
-    quarry = view.figures.get(deed.target or "") if deed else None
-    if not trigger or has_attacked(figure) or (trigger == "fall" and not (quarry and quarry.out)):
-        return None
-    stand_in = stand_in_for(view, figure, Intent())
-    shots = list(attack_offers.shot_offers(view, stand_in)) if trigger != "reach" else []
-    for answer, refusal in (*shots, *(attack_offers.melee_offers(view, stand_in) if trigger != "sight" else ())):
-        target, item = view.figures.get(answer.target or ""), figure.item(answer.using)
-        if refusal or not target or not item or target is quarry or answer.verb not in ("attack", "shoot"):
-            continue
-        is_near = is_melee_attack(view, figure, answer) and in_reach(view, figure, item, target.base)
-        has_come = is_near and view.clock in (target.moved_at, figure.moved_at)
-        if trigger == "fall" or has_come or (trigger == "sight" and target.moved_at == view.clock):
-            return answer
-    return None
-
-
-def start_triggered_attack(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:
-    """Replace the figure's intent with its triggered attack, which costs fewer ranks than a change of action."""
-    yield note("conditions", figure, "'s condition is met.")
-    yield from commit_intent(state, figure, Intent(deed), min(state.edition.change, attack_delay(state, figure)))
-    if any(name == figure.name for name, _ in state.to_reconsider):
-        yield ActionChangeOffered(figure.name)

@@ -1,12 +1,14 @@
 """Estimates one figure's intent as if nobody else moved: its path, the ranks of its tasks, and its blows."""
 
 from copy import copy
+from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.board.base import Base
 from game.board.paths import step_among
+from game.board.scale import Metres
 from game.engine.dice import Dice, chances
 from game.rules.common.approach import path_towards
 from game.rules.common.arithmetic import divide
@@ -16,11 +18,12 @@ from game.rules.ranks.model.current_numbers import way_of_moving
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState, Task
 from game.rules.ranks.play.combat.blow import Blow
 from game.rules.ranks.play.combat.charge import run_up_ranks
+from game.rules.ranks.play.combat.shooting import keeps_shooting
 from game.rules.ranks.play.combat.shot import shots_ready, time_to_repeat
 from game.rules.ranks.play.intents.action_limits import is_melee_attack
-from game.rules.ranks.play.intents.strike_ranks import Timetable, intent_timetable, stand_in_for
+from game.rules.ranks.play.intents.strike_ranks import Timetable, intent_timetable, ranks_to_move_from, stand_in_for
 from game.rules.ranks.play.intents.verbs import ATTACKS
-from game.rules.ranks.play.movement.facing import arc, bearing, one_step_towards
+from game.rules.ranks.play.movement.facing import arc, bearing, melee_turn_towards
 from game.rules.ranks.play.movement.melee import is_engaged
 from game.rules.ranks.play.movement.strides import metres_a_rank, target_to_approach
 from game.rules.ranks.play.tasks import blows_of
@@ -42,7 +45,7 @@ class EstimatedMove(NamedTuple):
     """The path that an intent needs, and how long it takes."""
 
     path: tuple[Base, ...] = ()
-    metres: int = 0
+    metres: Metres = 0
     ranks: int = 0  # that the whole move takes
     is_complete: bool = True  # false if no path leads all the way to the target
 
@@ -51,7 +54,7 @@ class IntentEstimate(NamedTuple):
     """What an intent would come to if nobody else moved."""
 
     path: tuple[Base, ...]  # all the way, though it may take more than this round
-    metres: int
+    metres: Metres
     sets_off: int  # the rank of its first stride; 0 if it does not move
     strides: int  # the ranks that it would move this round
     arrives: bool  # it gets to the end of the path this round
@@ -70,11 +73,11 @@ def estimate_intent(
 
     Pass a `journey` already worked out for the same target to save finding the path again.
     """
-    table, stand_in, edition = intent_timetable(view, figure, intent), stand_in_for(view, figure, intent), view.edition
+    table, stand_in = intent_timetable(view, figure, intent), stand_in_for(view, figure, intent)
     stand_in.tasks, stand_in.guards = table.tasks, table.guards
     if journey is None:
         journey = estimate_move(view, figure, stand_in) if table.sets_off else EstimatedMove()
-    left = max(min(edition.ranks - table.sets_off + 1, edition.longest_move - figure.strides), 0)
+    left = ranks_to_move_from(view, figure, table.sets_off)
     arrives = journey.is_complete and journey.ranks <= left
     _move_stand_in(view, figure, stand_in, journey)
     tasks = _tasks_after_move(view, stand_in, table, journey)
@@ -105,7 +108,8 @@ def estimate_move(view: RankState, figure: Figure, stand_in: Figure) -> Estimate
         step_among(view.board, a, b, others, how) or 0 for a, b in zip((mover.base, *path), path, strict=False)
     )
     speed = metres_a_rank(view, figure, is_casting=_is_casting(stand_in))
-    return EstimatedMove(path, metres, divide(max(metres - figure.banked, 1), max(speed, 1)), is_complete and speed > 0)
+    ranks = ceil(max(metres - figure.banked, 1) / max(speed, 1))
+    return EstimatedMove(path, metres, ranks, is_complete and speed > 0)
 
 
 def _is_casting(stand_in: Figure) -> bool:
@@ -128,7 +132,7 @@ def _move_stand_in(view: RankState, figure: Figure, stand_in: Figure, journey: E
         if not (journey.path and figure.mount) and (journey.path or "turn" not in stand_in.intent.settled):
             stand_in.facing = bearing(stand_in.base, target.base, stand_in.facing)
     elif arc(figure, target.base) != "front" and not view.rank and "turn" not in stand_in.intent.settled:
-        stand_in.facing = one_step_towards(figure, target.base)
+        stand_in.facing = melee_turn_towards(figure, target.base)
 
 
 def _tasks_after_move(view: RankState, stand_in: Figure, table: Timetable, journey: EstimatedMove) -> list[Task]:
@@ -139,12 +143,14 @@ def _tasks_after_move(view: RankState, stand_in: Figure, table: Timetable, journ
     for task in table.tasks:
         verb, rank = task.deed.verb, task.rank
         is_on_the_move = stand_in.mount and verb in ATTACKS and not is_melee_attack(view, stand_in, task.deed)
+        is_before_move = task.deed == stand_in.intent.first and not stand_in.intent.route
         if verb == "charge" and journey.ranks >= run_up_ranks(view, stand_in):
             task, rank = replace(task, run=journey.ranks), arrival
-        elif verb not in ("cast", "release", "draw") and not is_on_the_move:
+        elif verb not in ("cast", "release", "draw") and not is_on_the_move and not is_before_move:
             rank = max(rank + delay + presses, arrival)
         presses += verb == "press"
-        found.append(_with_deliberate_aim(view, stand_in, replace(task, rank=rank + (verb == "aim"))))
+        task = replace(task, rank=rank + (verb == "aim"))
+        found.append(task if is_on_the_move and rank < arrival else _with_deliberate_aim(view, stand_in, task))
     return found
 
 
@@ -187,6 +193,8 @@ def _copy_after_shooting(stand_in: Figure) -> Figure:
 def _further_shots(view: RankState, stand_in: Figure, first: EstimatedAttack) -> list[Task]:
     """Return tasks that repeat the first shot for as long as the round and the ammunition last."""
     if not first.blows or not first.blows[0].is_missile or first.blows[0].weapon.once_a_round:
+        return []
+    if not keeps_shooting(stand_in.intent, first.task.deed):
         return []
     item, weapon, deed = first.blows[0].item, first.blows[0].weapon, first.task.deed
     gap = time_to_repeat(view, stand_in, item, deed)

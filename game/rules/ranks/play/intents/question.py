@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.board.base import DIRECTIONS, Base
+from game.board.base import Base
 from game.engine.questions import Aim, Answer, Moves, Question, Refusal
 from game.rules.common.doors import door_offers
 from game.rules.common.leaving import LEAVE, SURRENDERS, may_leave
@@ -29,18 +29,21 @@ from game.rules.ranks.play.combat.wounds import can_stand
 from game.rules.ranks.play.intents import attack_offers
 from game.rules.ranks.play.intents.action_limits import actions_left, cannot_strike, is_melee_attack, main_weapon
 from game.rules.ranks.play.intents.attack_offers import Offer
+from game.rules.ranks.play.intents.conditions import NAME_A_CONDITION, WHOEVER
 from game.rules.ranks.play.intents.declared_defences import DODGE_ALL, PARRY_AND_DODGE, PARRY_TWICE
 from game.rules.ranks.play.intents.strike_ranks import is_change_of_action, metres_left_to_move, stand_in_for
+from game.rules.ranks.play.intents.two_deeds import PAIR, cannot_be_second
 from game.rules.ranks.play.intents.verbs import ATTACKS, DRAFT_VERBS, RULES, SKILL_ROLL_VERBS
 from game.rules.ranks.play.magic.casting import is_impaled
-from game.rules.ranks.play.movement.footwork import Pointing, can_move_a_metre
+from game.rules.ranks.play.movement.facing import longest_melee_turn
+from game.rules.ranks.play.movement.footwork import STEP, Pointing, step_directions
 from game.rules.ranks.play.movement.jumping import Jump
 from game.rules.ranks.play.movement.melee import LONGEST_REACH, engaged_with, is_pinned, nearest_enemy
 from game.rules.ranks.play.movement.strides import covers, gets_parting_blow, may_strike_in_passing
 
 AGAIN, CARRY_ON, WAIT = Answer("again"), Answer("carry-on"), Answer("wait")
-MOVE, ADVANCE, STEP, TURN = Answer("move"), Answer("advance"), Answer("step"), Answer("turn")
-VAULT = Answer("vault")
+MOVE, ADVANCE, TURN, VAULT = Answer("move"), Answer("advance"), Answer("turn"), Answer("vault")
+THEN_MOVE = Answer("then-move")
 UNTIL_THE_END = "to the end of the round"
 _NEED_A_SQUARE = ("throw", "move", "vault")  # each needs its square, so is never simply done again
 
@@ -67,6 +70,7 @@ def intent_question(view: RankState, figure: Figure, why: str = "") -> Question:
             *_other_action_offers(view, stand_in),
             *_jump_offers(view, stand_in, placing),
             *_draft_offers(view, stand_in, placing),
+            *[(WHOEVER, None)] * figure.draft.needs_response,
             (WAIT, None),
         )
     )
@@ -103,16 +107,21 @@ def _conflicts_with_draft(view: RankState, figure: Figure, answer: Answer) -> Re
     draft = figure.intent
     if "dodge" in figure.spent and any(guard.kind == "dodge missiles" for guard in figure.guards):
         return Refusal("dodging-missiles", f"{figure.name} has begun dodging missiles, which takes the whole round.")
+    if draft.first and (refusal := cannot_be_second(view, figure, draft.first, answer)):
+        return refusal
+    if draft.needs_response and answer.verb in ("disengage", "prepare", "dodge-missiles", "step", "turn"):
+        return Refusal("conditions", "That cannot wait for a condition. It may be what the figure does meanwhile.")
     if answer.verb in SKILL_ROLL_VERBS and not actions_left(view, figure):
         return Refusal("actions", f"{figure.name} has no action left this round.")
-    if answer.verb in ("dodge-missiles", "prepare") and (draft.draws or draft.route):
+    if answer.verb in ("dodge-missiles", "prepare") and (draft.draws or draft.route or figure.done):
         return Refusal(RULES[answer.verb], "It takes the whole round.")
     if answer.verb in ("brace", "set-spear") and "step" in draft.settled:
         return Refusal(RULES[answer.verb], f"{figure.name} has already moved this round.")
+    if answer.verb in ("brace", "snap") and draft.then_moves:
+        return Refusal(RULES[answer.verb], f"{figure.name} means to move this round.")
     if draft.braced or draft.snap:
-        stays_put = answer.verb not in ("move", "advance", "step", "mount", "vault") and not is_melee_attack(
-            view, figure, answer
-        )
+        moves = answer.verb in ("move", "advance", "then-move", "step", "mount", "vault")
+        stays_put = not moves and not is_melee_attack(view, figure, answer)
         if not stays_put or (draft.snap and answer.verb in ("defend", "dodge-missiles")):
             return Refusal("snap-shot" if draft.snap else "bracing", f"{figure.name} is keeping to its position.")
     return None
@@ -121,7 +130,7 @@ def _conflicts_with_draft(view: RankState, figure: Figure, answer: Answer) -> Re
 def _repeated_intent(view: RankState, figure: Figure, offers: dict[Answer, Refusal | None]) -> Intent | None:
     """Return the intent that repeats last round's, or None. A charge or the like is repeated as a plain attack."""
     last, draft = figure.last_intent, figure.intent
-    if not last.deed:
+    if not last.deed or "pair" in draft.settled:
         return None
     legal = [answer for answer, refusal in offers.items() if not refusal and answer.verb not in _NEED_A_SQUARE]
     deed: Answer | None = last.deed if last.deed in legal else None
@@ -137,7 +146,7 @@ def _repeated_intent(view: RankState, figure: Figure, offers: dict[Answer, Refus
     return replace(
         draft,
         deed=deed,
-        trigger=draft.trigger or last.trigger,
+        trigger=None if draft.condition else draft.trigger or last.trigger,
         aspect=draft.aspect or (last.aspect if deed == last.deed else None),
         steady=draft.steady or last.steady,
         pips=last.pips if "shift" not in draft.settled and deed == last.deed else draft.pips,
@@ -146,15 +155,15 @@ def _repeated_intent(view: RankState, figure: Figure, offers: dict[Answer, Refus
     )
 
 
-def possible_moves(view: RankState, figure: Figure) -> Walk:
-    """Return where the figure could move this round, and who could strike at it on the way."""
-    mover, metres = view.carrier(figure), metres_left_to_move(view, figure)
+def possible_moves(view: RankState, figure: Figure, metres: int) -> Walk:
+    """Return where the figure could go in so many metres, and who could strike at it on the way or as it arrives."""
+    mover = view.carrier(figure)
 
     def dangers(steps: Sequence[Base]) -> tuple[tuple[Base, str], ...]:
         """Return each place on the path where an enemy could strike at the figure, with that enemy's name."""
         found = [(mover.base, foe.name) for foe in engaged_with(view, figure) if gets_parting_blow(view, foe, figure)]
         for enemy in view.enemies_near(figure, len(steps) + LONGEST_REACH):
-            place = next((place for place in (mover.base, *steps[:-1]) if covers(view, enemy, place)), None)
+            place = next((place for place in (mover.base, *steps) if covers(view, enemy, place)), None)
             if place and may_strike_in_passing(view, enemy, figure):
                 found.append((place, enemy.name))
         return tuple(found)
@@ -167,7 +176,7 @@ def _move_offers(view: RankState, figure: Figure, placing: dict[Answer, Moves | 
     """Yield "move" and "move, then act" with any refusal, and put their destinations in `placing`."""
     if figure.draft.route:
         return
-    way, refusal = possible_moves(view, figure), None
+    way, refusal = possible_moves(view, figure, metres_left_to_move(view, figure)), None
     if is_pinned(view, figure):
         refusal = Refusal("disengaging", f"{figure.name} is in melee, and must disengage first.")
     elif not way.is_possible():
@@ -313,6 +322,9 @@ def _preparation_offers(view: RankState, figure: Figure) -> Iterator[Offer]:
     if not view.rank:
         triggers = ["reach", "fall"] * bool(main_weapon(view, figure)) + ["sight"] * bool(missile)
         yield from ((Answer("if", choice=trigger), None) for trigger in triggers)
+    if not is_change_of_action(view, figure):
+        yield NAME_A_CONDITION, None
+    yield from ((THEN_MOVE, None), (PAIR, None))
     if not view.edition.has_gunplay or figure.profile.is_beast:
         return
     for ranks in (*range(1, len(AIM_BONUS)), UNTIL_THE_END):
@@ -339,14 +351,11 @@ def _turn_and_step_offers(view: RankState, figure: Figure, placing: dict[Answer,
     if view.rank or figure.intent.route:
         return
     is_in_melee = bool(engaged_with(view, figure))
-    turns = [(figure.facing + steps) % 8 for steps in ((-1, 1) if is_in_melee else range(1, 8))]
-    pointings = {TURN: Pointing(view, figure, turns, "facing", "In melee a figure turns one step a round.")}
+    in_melee = (*range(-longest_melee_turn(figure, -1), 0), *range(1, longest_melee_turn(figure, 1) + 1))
+    turns = [(figure.facing + steps) % 8 for steps in (in_melee if is_in_melee else range(1, 8))]
+    pointings = {TURN: Pointing(view, figure, turns, "facing", "In melee a figure turns 60 degrees a round at most.")}
     if is_in_melee:
-        ways = ((figure.facing + steps) % 8 for steps in range(2, 7))
-        free = [way for way in ways if can_move_a_metre(view, view.figures[figure.name], DIRECTIONS[way])]
-        pointings[STEP] = Pointing(
-            view, figure, free, "stepping", "A step is back or to the side, where there is room."
-        )
+        pointings[STEP] = step_directions(view, figure)
     for answer, pointing in pointings.items():
         if pointing.squares:
             placing[answer] = pointing

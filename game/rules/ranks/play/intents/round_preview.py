@@ -20,10 +20,11 @@ from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.state import Figure, Intent, RankState, Task
 from game.rules.ranks.model.wielding import can_hold, gear_after_drawing
 from game.rules.ranks.play.combat.blow import Blow
+from game.rules.ranks.play.combat.shooting import keeps_shooting
 from game.rules.ranks.play.combat.shot import BURSTS, shots_ready, time_to_repeat
 from game.rules.ranks.play.intents.action_limits import is_melee_attack
 from game.rules.ranks.play.intents.declaring import carried_over_intent, commit_intent
-from game.rules.ranks.play.intents.strike_ranks import first_moving_rank
+from game.rules.ranks.play.intents.strike_ranks import usual_moving_rank
 from game.rules.ranks.play.intents.verbs import ATTACKS
 from game.rules.ranks.play.magic.casting import release_delay
 from game.rules.ranks.play.movement.melee import engage
@@ -70,7 +71,7 @@ def preview_intent(view: RankState, figure: Figure, intent: Intent | None, *, wi
     if intent:
         _run_without_choices(state, commit_intent(state, actor, intent))
     elif not view.rank and actor.tasks:
-        actor.intent, actor.sets_off = carried_over_intent(actor), first_moving_rank(state, actor, 0)
+        actor.intent, actor.sets_off = carried_over_intent(actor), usual_moving_rank(state, actor)
     involved = [
         actor,
         *(one for one in state.enemies_of(actor) if one.intent.deed and one.intent.deed.target == actor.name),
@@ -177,7 +178,8 @@ def _preview_task(state: RankState, figure: Figure, task: Task, course: FigurePr
     if deed.verb in ATTACKS and deed.verb != "throw" and (yield from keeps_aiming(state, figure, task)):
         return
     course.tasks.append(replace(task, rank=state.rank))
-    if course.wants_blows and not course.first_attack and target and deed.verb in ATTACKS:
+    is_forecast = course.wants_blows and not course.first_attack and deed != figure.intent.first
+    if is_forecast and target and deed.verb in ATTACKS:
         scene = state.copy()
         blows = _run_without_choices(scene, prepare_attack(scene, scene.figures[figure.name], task))[1]
         course.first_attack = (scene, blows) if blows else None
@@ -185,6 +187,8 @@ def _preview_task(state: RankState, figure: Figure, task: Task, course: FigurePr
         figure.gear = gear_after_drawing(state, figure, item)
     elif deed.verb == "stand":
         yield from remove_conditions(figure, "prone")
+    elif deed.verb == "vault" and deed == figure.intent.first:
+        yield Moved(figure.name, Base(*deed.squares[0]))
     elif deed.verb == "press":
         yield from delay_tasks(figure)
     elif deed.verb == "cast":
@@ -207,5 +211,5 @@ def _preview_next_shot(state: RankState, figure: Figure, item: Item, task: Task)
     figure.gear = tuple(used if one == item else one for one in figure.gear)
     yield from spend_action(figure, f"shot:{item.name}")
     rank = state.rank + time_to_repeat(state, figure, item, deed)
-    if rank <= state.edition.ranks:
+    if rank <= state.edition.ranks and keeps_shooting(figure.intent, deed):
         yield from schedule(figure, Task(rank, deed))

@@ -3,7 +3,7 @@
 from game.board.sight import in_sight
 from game.engine.procedure import Procedure
 from game.rules.common.stepping import reveal
-from game.rules.common.waking import EARSHOT, wake_those_in_earshot, wake_those_who_see_enemies
+from game.rules.common.waking import earshot_in_squares, wake_those_in_earshot, wake_those_who_see_enemies
 from game.rules.ranks.model.skills import modified_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.movement.facing import arc
@@ -43,7 +43,8 @@ def wake_on_sight(state: RankState) -> Procedure[None]:
 
 def risk_being_spotted(state: RankState, hider: Figure) -> Procedure[None]:
     """Let the keenest enemy who is near and looking that way roll Perception to spot a hidden figure."""
-    watchers = [enemy for enemy in state.enemies_near(hider, EARSHOT) if could_see(state, enemy, hider)]
+    near = state.enemies_near(hider, earshot_in_squares(state.board))
+    watchers = [enemy for enemy in near if could_see(state, enemy, hider)]
     if watchers:
         watcher = max(watchers, key=lambda one: one.profile.skills["perception"])
         if (

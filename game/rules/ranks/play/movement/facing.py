@@ -27,10 +27,27 @@ def arc(figure: Figure, place: Base) -> Arc:
     return "front" if abs(steps) <= 1 else "right" if steps == 2 else "left" if steps == -2 else "blind"
 
 
-def one_step_towards(figure: Figure, place: Base) -> int:
-    """Return a figure's facing after it turns 45 degrees towards a place."""
+def longest_melee_turn(figure: Figure, way: int) -> int:
+    """Return how many steps of 45 degrees one turn in melee may be. `way` is 1 for clockwise, or else -1.
+
+    The rules turn by 60 degrees, so every third turn the same way is two steps, and three turns are an about-face.
+    """
+    return 2 if figure.melee_turns == 2 * way else 1
+
+
+def melee_turn_towards(figure: Figure, place: Base) -> int:
+    """Return a figure's facing after it makes one turn in melee towards a place."""
     steps = turn_to(figure, place)
-    return (figure.facing + (steps > 0) - (steps < 0)) % 8
+    way = -1 if steps < 0 else 1
+    return (figure.facing + way * min(abs(steps), longest_melee_turn(figure, way))) % 8
+
+
+def turn_in_melee(figure: Figure, facing: int) -> Procedure[None]:
+    """Turn a figure in melee to a facing, and count the turns that it has made the same way."""
+    if steps := (facing - figure.facing + 3) % 8 - 3:
+        way = -1 if steps < 0 else 1
+        turns = max(figure.melee_turns * way, 0) + 1
+        yield Faced(figure.name, facing, 0 if abs(steps) > 1 else way * min(turns, 2))
 
 
 def face(figure: Figure, facing: int) -> Procedure[None]:

@@ -2,29 +2,43 @@
 
 from collections.abc import Sequence
 
-from game.board.base import DIRECTIONS, Base, Square
-from game.board.map import OPEN
+from game.board.base import DIRECTIONS, Square
+from game.board.scale import Metres
 from game.board.steps import step_metres
 from game.engine.events import Moved
-from game.engine.procedure import Procedure, choose
-from game.engine.questions import Aim, Answer, Refusal
-from game.rules.common.room import in_the_way
+from game.engine.procedure import Procedure, ask, choose
+from game.engine.questions import Aim, Answer, Question, Refusal
 from game.rules.ranks.model.current_numbers import metres_per_rank, way_of_moving
 from game.rules.ranks.model.events.combat import Engaged
-from game.rules.ranks.model.events.rounds import HalfStepTaken
 from game.rules.ranks.model.rolls import FUMBLE
 from game.rules.ranks.model.skills import characteristic_skill, modified_skill
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.play.combat.attack import make_attack
 from game.rules.ranks.play.combat.blow import melee_blow
+from game.rules.ranks.play.combat.impaling import impaled_victims
 from game.rules.ranks.play.combat.wounds import fall_prone
 from game.rules.ranks.play.intents.action_limits import has_attack_left, main_weapon, pay_for_undeclared_attack
-from game.rules.ranks.play.movement.facing import face, one_step_towards
-from game.rules.ranks.play.movement.melee import can_fight, end_close_quarters, engaged_with, start_melee
+from game.rules.ranks.play.movement.facing import melee_turn_towards, turn_in_melee
+from game.rules.ranks.play.movement.melee import (
+    can_fight,
+    end_close_quarters,
+    engaged_with,
+    is_engaged,
+    leave_melee,
+    start_melee,
+)
+from game.rules.ranks.play.movement.short_steps import (
+    can_move_a_metre,
+    free_place_towards,
+    metres_off_centre,
+    opposite,
+    placed_off_centre,
+    stepped_on_the_spot,
+)
 from game.rules.ranks.play.steps import delay_tasks, note, passes_test, roll_skill, set_guards, spend_action
 
 FEND, STAND_FAST, PRESS, STOP = Answer("fend"), Answer("stand-fast"), Answer("press"), Answer("stop")
-FOLLOW, COUNTER, JUMP_BACK = Answer("follow"), Answer("counter"), Answer("jump-back")
+FOLLOW, STEP, COUNTER, JUMP_BACK = Answer("follow"), Answer("step"), Answer("counter"), Answer("jump-back")
 
 
 class Pointing(Aim):
@@ -48,32 +62,23 @@ class Pointing(Aim):
         return None if len(answer.squares) == 1 and answer.squares[0] in self.facings else self._refusal
 
 
-def free_place_towards(state: RankState, figure: Figure, direction: Square) -> Base | None:
-    """Return the place one square away in a direction if the figure can step there, or else None."""
-    mover = state.carrier(figure)
-    there = mover.base.shifted(*direction)
-    return (
-        there
-        if step_metres(state.board, mover.base, there, way_of_moving(mover)) and not in_the_way(state, mover, there)
-        else None
-    )
+def step_directions(view: RankState, figure: Figure) -> Pointing:
+    """Return the choice of where a figure in melee may step: back or to the side, where there is room."""
+    ways = ((figure.facing + steps) % 8 for steps in range(2, 7))
+    free = [way for way in ways if can_move_a_metre(view, view.figures[figure.name], DIRECTIONS[way])]
+    return Pointing(view, figure, free, "stepping", "A step is back or to the side, where there is room.")
 
 
-def can_move_a_metre(state: RankState, figure: Figure, direction: Square) -> bool:
-    """Say whether a figure can move a metre in a direction. The first metre of a square needs no room."""
-    if figure.is_prone or not metres_per_rank(state, figure) or direction == (0, 0):
-        return False
-    return figure.lean != direction or bool(free_place_towards(state, figure, direction))
+def move_a_metre(state: RankState, figure: Figure, direction: Square, gap: Metres = 0) -> Procedure[bool]:
+    """Move a figure one metre, and say whether that took it to another square.
 
-
-def move_a_metre(state: RankState, figure: Figure, direction: Square) -> Procedure[bool]:
-    """Move a figure one metre, which is half a square, and say whether that took it to another square."""
-    there = free_place_towards(state, figure, direction) if figure.lean == direction else None
-    is_back = figure.lean == (-direction[0], -direction[1])
-    yield HalfStepTaken(figure.name, None if there or is_back else direction)
+    `gap` is metres that count towards that square as well, because a foe has stepped the other way.
+    """
+    mover, metres, square = state.carrier(figure), metres_off_centre(figure, direction) + 1, state.board.square
+    there = free_place_towards(state, figure, direction) if metres + gap >= square else None
+    yield placed_off_centre(figure, direction, metres + gap - square if there else metres)
     if there:
-        mover = state.carrier(figure)
-        is_poor = step_metres(state.board, mover.base, there, way_of_moving(mover)) != OPEN
+        is_poor = step_metres(state.board, mover.base, there, way_of_moving(mover)) != square
         yield Moved(mover.name, there)
         if is_poor and not (
             yield from passes_test(state, mover, characteristic_skill(mover, "DEX", 5), "footing", "stepping")
@@ -89,23 +94,50 @@ def _follow_one_square(state: RankState, figure: Figure, direction: Square) -> P
 
 
 def step(state: RankState, figure: Figure, direction: Square) -> Procedure[None]:
-    """Step the figure a metre back or aside. Each foe may follow and turn, or else loses close quarters with it."""
+    """Step the figure a metre back or aside, and let each foe reply. A melee ends if that leaves them out of reach."""
     foes = engaged_with(state, figure)
-    yield note("stepping", figure, "steps a metre away.", "quiet")
-    has_moved = yield from move_a_metre(state, figure, direction)
+    has_moved = yield from _step_from_foes(state, figure, direction)
     for foe in foes:
-        if not has_moved and figure.name not in foe.closed:
-            continue
-        is_rooted = foe.is_prone or "braced" in foe.conditions or not metres_per_rank(state, foe)
-        can_follow = not is_rooted and (not has_moved or free_place_towards(state, foe, direction))
-        if can_follow and (yield from choose("follow", foe, [FOLLOW, STAND_FAST], figure)) == FOLLOW:
-            yield note("stepping", foe, "follows.", "quiet")
-            yield HalfStepTaken(foe.name, foe.lean)
-            if has_moved:
-                yield from _follow_one_square(state, foe, direction)
-            yield from face(foe, one_step_towards(foe, figure.base))
-        else:
-            yield from end_close_quarters(figure, foe)
+        yield from _reply_to_step(state, foe, figure, direction, has_moved=has_moved)
+    for one in (figure, *foes):
+        if one.foes and not is_engaged(state, one) and not impaled_victims(state, one):
+            yield note("stepping", one, "is out of melee.", "quiet")
+            yield from leave_melee(state, one)
+
+
+def _step_from_foes(state: RankState, figure: Figure, direction: Square) -> Procedure[bool]:
+    """Step the figure a metre, and say whether it is in another square. A foe's step the other way adds to the gap."""
+    yield note("stepping", figure, "steps a metre away.", "quiet")
+    foes, back = engaged_with(state, figure), opposite(direction)
+    is_parting = all(figure.base.away_from(foe.base) == direction for foe in foes)
+    gap = max(min((metres_off_centre(foe, back) for foe in foes), default=0), 0) * is_parting
+    has_moved = yield from move_a_metre(state, figure, direction, gap)
+    for foe in foes if has_moved and gap else ():
+        yield placed_off_centre(foe, back, metres_off_centre(foe, back) - gap, forced=True)
+    return has_moved
+
+
+def _reply_to_step(
+    state: RankState, foe: Figure, figure: Figure, direction: Square, *, has_moved: bool
+) -> Procedure[None]:
+    """Let a foe follow a figure's step, stand fast or step away too. `has_moved` is true if it changed squares."""
+    is_rooted = foe.is_prone or "braced" in foe.conditions or not metres_per_rank(state, foe)
+    can_follow = not is_rooted and (not has_moved or free_place_towards(state, foe, direction))
+    ways = step_directions(state.known_to(foe.side), foe)
+    can_step = not is_rooted and ways.squares and foe.stepped_in != state.round
+    answers = [FOLLOW] * bool(can_follow) + [STAND_FAST] + [STEP] * bool(can_step)
+    placing = {STEP: ways} if can_step else {}
+    answer = yield from ask(Question("follow", foe.side, foe.name, answers, figure.name, placing))
+    if answer == FOLLOW:
+        yield note("stepping", foe, "follows.", "quiet")
+        yield placed_off_centre(foe, direction, metres_off_centre(figure, direction))
+        if has_moved:
+            yield from _follow_one_square(state, foe, direction)
+        yield from turn_in_melee(foe, melee_turn_towards(foe, figure.base))
+        return
+    yield from end_close_quarters(figure, foe)
+    if answer.verb == STEP.verb:
+        yield from _step_from_foes(state, foe, DIRECTIONS[ways.facings[answer.squares[0]]])
 
 
 def press(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
@@ -114,7 +146,7 @@ def press(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
     for presses in range(state.edition.ranks - state.rank, -1, -1):
         direction = foe.base.away_from(figure.base)
         yield note("closing", figure, f"presses in on {foe.name}.", names=foe)
-        yield HalfStepTaken(figure.name, figure.lean)
+        yield stepped_on_the_spot(figure)
         yield from delay_tasks(figure)
         can_fend = can_fight(foe) and can_move_a_metre(state, foe, direction) and "braced" not in foe.conditions
         if not can_fend or (yield from choose("fend", foe, [FEND, STAND_FAST], figure)) != FEND:
@@ -140,7 +172,7 @@ def leap(state: RankState, figure: Figure, foe: Figure) -> Procedure[None]:
     """Roll Jump to leap in to close quarters. The foe may counter, jump back or stand fast."""
     yield from start_melee(state, figure, foe)
     yield from spend_action(figure, "jump")
-    yield HalfStepTaken(figure.name, figure.lean)
+    yield stepped_on_the_spot(figure)
     jump = yield from roll_skill(state, figure, modified_skill(state, figure, "jump"), "jump", "leaping")
     weapon = main_weapon(state, foe) if can_fight(foe) else None
     if jump.grade == FUMBLE and weapon:

@@ -1,4 +1,4 @@
-"""Jumping over a square that cannot be walked on: deep water, or a pit."""
+"""Jumping over ground that cannot be walked on: deep water, or a pit."""
 
 from collections.abc import Sequence
 
@@ -21,6 +21,8 @@ from game.rules.ranks.play.movement.facing import face_towards
 from game.rules.ranks.play.movement.melee import is_engaged
 from game.rules.ranks.play.steps import note, roll_skill
 
+LONGEST_JUMP = 2  # the metres of gap that a jump clears
+
 
 class Jump(Aim):
     """The choice of a jump, made by picking the square to land on."""
@@ -37,7 +39,7 @@ class Jump(Aim):
     def refusal(self, answer: Answer) -> Refusal | None:
         if len(answer.squares) == 1 and answer.squares[0] in self._squares:
             return None
-        return Refusal("jumping", "A jump clears one square of deep water or a pit, to free ground on the same level.")
+        return Refusal("jumping", f"A jump clears {LONGEST_JUMP} m of deep water or a pit, to free and level ground.")
 
 
 def _map_may_have_gaps(state: RankState) -> bool:
@@ -46,15 +48,18 @@ def _map_may_have_gaps(state: RankState) -> bool:
 
 def _landing_place(state: RankState, figure: Figure, way: Square) -> Base | None:
     """Return where a jump in this direction would land, if there is a gap to jump and free ground beyond it."""
-    board, here = state.board, figure.base
-    gap = here.shifted(*way)
-    there = gap.shifted(*way)
-    if there.corner not in board.map or step_metres(board, here, gap, way_of_moving(figure)):
-        return None
-    is_clear = step_metres(board, here, gap, FLYING) and step_metres(board, gap, there, FLYING)
-    is_level = board.level(gap) <= board.level(here) == board.level(there)
-    is_free = board.map.symbol(there.corner) != DEEP_WATER and not in_the_way(state, figure, there)
-    return there if is_clear and is_level and is_free else None
+    board, here, there = state.board, figure.base, figure.base
+    for crossed in range(max(board.squares_within(LONGEST_JUMP), 1) + 1):
+        before, there = there, there.shifted(*way)
+        if there.corner not in board.map or not step_metres(board, before, there, FLYING):
+            return None
+        if not crossed and step_metres(board, here, there, way_of_moving(figure)):
+            return None
+        if board.level(there) > board.level(here):
+            return None
+        if crossed and board.level(there) == board.level(here) and board.map.symbol(there.corner) != DEEP_WATER:
+            return None if in_the_way(state, figure, there) else there
+    return None
 
 
 def jump(state: RankState, figure: Figure, deed: Answer) -> Procedure[None]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.board.base import Base
 from game.board.paths import step_among
+from game.board.scale import Metres, whole_if_possible
 from game.engine.events import Moved
 from game.engine.procedure import Procedure, choose
 from game.engine.questions import Answer, Refusal
@@ -22,12 +23,14 @@ from game.rules.ranks.model.current_numbers import (
     reach,
     way_of_moving,
 )
-from game.rules.ranks.model.events.rounds import Halted, MovementTaken, PassedBy
+from game.rules.ranks.model.events.rounds import ConditionSettled, Halted, MissileReadying, MovementTaken, PassedBy
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.play.combat.attack import make_attack
 from game.rules.ranks.play.combat.blow import melee_blow
 from game.rules.ranks.play.combat.charge import spear_set_against, straight_run
 from game.rules.ranks.play.combat.impaling import impaled_victims
+from game.rules.ranks.play.combat.shot import is_in_view
+from game.rules.ranks.play.combat.wounds import spoil_aim
 from game.rules.ranks.play.intents.action_limits import (
     cannot_attack,
     has_attack_left,
@@ -103,13 +106,20 @@ def move_for_one_rank(state: RankState, figure: Figure) -> Procedure[None]:
     yield from remove_conditions(figure, "braced", "ducked")
     if not figure.mount and not is_casting:
         yield from delay_tasks(figure)
+        if figure.readying and figure.ready_at >= state.clock:
+            yield MissileReadying(figure.name, figure.readying, figure.ready_at + 1)
+    yield from spoil_aim(figure)
     runs = (replace(one, run=(one.run + 1) * is_straight) if _is_charge(one) else one for one in figure.tasks)
     yield from set_tasks(figure, runs)
     yield from take_parting_blows(state, figure)
     unseen = state.unseen_by(figure.side)
+    start = figure.base
     path, banked = yield from _walk(state, figure, path, figure.banked + speed)
-    yield MovementTaken(figure.name, tuple(path) if figure.sets_off else (), banked if path else 0, has_moved=True)
+    banked = whole_if_possible(banked) if path else 0
+    yield MovementTaken(figure.name, tuple(path) if figure.sets_off else (), banked, has_moved=True)
     yield from _react_to_move(state, figure)
+    if not path and figure.base != start:
+        yield from _offer_opportunity_attacks(state, figure)
     if unseen and not unseen <= state.unseen_by(figure.side):
         yield from offer_change_of_action(state, figure, "sighted")
 
@@ -137,9 +147,10 @@ def _path_to_follow(state: RankState, figure: Figure) -> tuple[list[Base], bool]
     return path if serves else path_towards(view, mover, goal, arrived, way_of_moving(mover), reach=squares), False
 
 
-def _next_leg(state: RankState, mover: Figure, path: Sequence[Base]) -> tuple[int, int] | None:
+def _next_leg(state: RankState, mover: Figure, path: Sequence[Base]) -> tuple[int, Metres] | None:
     """Return the number of steps to the next place where the mover can stand, and their metres, or None if blocked."""
-    how, here, metres = way_of_moving(mover), mover.base, 0
+    how, here = way_of_moving(mover), mover.base
+    metres: Metres = 0
     for number, there in enumerate(path, 1):
         others = crowd(state, mover, number * max(there[2:]), flies=how.flies)
         cost = step_among(state.board, here, there, others, how)
@@ -151,7 +162,7 @@ def _next_leg(state: RankState, mover: Figure, path: Sequence[Base]) -> tuple[in
     return None
 
 
-def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Procedure[tuple[list[Base], int]]:
+def _walk(state: RankState, figure: Figure, path: list[Base], metres: Metres) -> Procedure[tuple[list[Base], Metres]]:
     """Follow a path for up to so many metres, and return the steps and metres left. A blocked charge ends there."""
     mover, is_charging = state.carrier(figure), any(task.run for task in figure.tasks)
     move = MoveInProgress(state, mover, path, way_of_moving(mover), replan=(lambda view: ()) if is_charging else None)
@@ -180,10 +191,23 @@ def _walk(state: RankState, figure: Figure, path: list[Base], metres: int) -> Pr
             yield from face(figure, bearing(here, there, figure.facing))
             yield Moved(mover.name, there)
             move.record_step(here, 0)
+            yield from _tell_watchers_of_step(state, mover)
         metres -= leg[1]
         if not figure.intent.route and not target_to_approach(state, figure):
             return [], 0
     return path, metres
+
+
+def _tell_watchers_of_step(state: RankState, mover: Figure) -> Procedure[None]:
+    """After one step, spoil the aim of those who lose sight of the mover, and meet conditions on its new square."""
+    for watcher in state.figures.values():
+        aims = (task.deed.target for task in watcher.tasks if task.aimed and task.deed.target)
+        if any(name in (mover.name, mover.rider) and not is_in_view(state, watcher, mover) for name in aims):
+            yield from spoil_aim(watcher)
+        condition = None if watcher.intent.is_condition_met else watcher.intent.condition
+        is_on_square = condition and condition.squares and mover.base.covers(condition.squares[0])
+        if is_on_square and watcher.side != mover.side and state.sees(watcher.side, mover.name):
+            yield ConditionSettled(watcher.name, is_met=True)
 
 
 def may_strike_in_passing(state: RankState, enemy: Figure, mover: Figure) -> bool:
@@ -200,7 +224,7 @@ def covers(state: RankState, watcher: Figure, place: Base) -> bool:
 
 
 def _offer_opportunity_attacks(state: RankState, figure: Figure) -> Procedure[None]:
-    """Offer a blow to each free enemy that can reach the square that a figure is leaving."""
+    """Offer a blow to each free enemy that can reach the square that a figure is leaving, or has arrived in."""
     for enemy in state.enemies_near(figure, LONGEST_REACH):
         if figure.out or state.rank < attack_delay(state, enemy):
             continue
