@@ -77,3 +77,9 @@ def test_there_is_only_one_and_it_lasts_one_round():
 def test_it_is_declared_aloud():
     bout = archer().declare(Ada=[NAME, says("if-figure", "Grub", choice="falls"), says("move", to=(2, 3)), SHOOT])
     assert "Ada will move if Grub falls, and until then shoot at Grub with the self bow." in bout.log
+
+
+@pytest.mark.parametrize("ada", [[says("if", choice="sight")], [NAME, says("if-rank", choice="3"), WHOEVER]])
+def test_a_condition_brings_an_attack_on_the_rider_and_not_on_its_mount(ada):
+    bout = archer(fighter("Grub", 12, 2, mount="horse")).declare(Ada=[*ada, DEFEND], Grub=says("move", to=(10, 2)))
+    assert bout.until("Ada", "attack").ranks_of("Attacked", "Ada", target="Grub")

@@ -240,3 +240,17 @@ def test_a_locked_door_is_forced_by_str_against_fifteen(roll, after):
 @pytest.mark.parametrize(("roll", "is_found"), [(25, True), (26, False)])
 def test_a_secret_door_is_searched_for(roll, is_found):
     assert bool(house("secret").declare(Ada=says("search")).roll(perception=roll).offers("use-door")) == is_found
+
+
+def test_one_who_passes_behind_a_free_figure_may_be_struck_too():
+    bout = Bout(fighter("Ada", 2, 2, DEX=16), fighter("Grub", 5, 3, facing="south"), rows=LONG)
+    bout.declare(
+        Ada=says("move", via=[(4, 2), (5, 2), (6, 2)], to=(9, 2)), Grub=[says("turn", squares=[(6, 4)]), says("wait")]
+    )
+    assert bout.until("Grub", "opportunity").do("opportunity").waiting_for[1] in ("attack", "defence")
+    assert "Grub strikes at the moving Ada with the broadsword." in bout.log
+
+
+def test_a_set_spear_may_strike_at_one_who_walks_up_without_charging():
+    bout = Bout(fighter("Ada", 2, 2), fighter("Grub", 9, 2, weapons=["long spear"]), lets_arrivals_pass=False)
+    assert bout.declare(Ada=HIT, Grub=says("set-spear")).waiting_for == ("Grub", "opportunity")

@@ -13,7 +13,7 @@ from game.view.words import capital
 _MANNERS = {
     "finish": "strikes at the helpless {}", "aim": "aims a blow at {}", "sweep": "sweeps at {}",
     "disarm": "tries to disarm {}", "sunder": "strikes at {}'s gear", "charge": "charges {}",
-    "opportunity": "strikes at {} in passing", "parting": "takes a parting blow at {}", "counter": "meets {}'s leap",
+    "opportunity": "strikes at the moving {}", "parting": "takes a parting blow at {}", "counter": "meets {}'s leap",
     "set-spear": "meets {}'s charge", "spray": "sprays {}",
 }  # fmt: skip
 _TONES: tuple[Tone, ...] = ("bad", "quiet", "plain", "good", "good")

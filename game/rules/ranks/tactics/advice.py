@@ -13,6 +13,7 @@ from game.rules.ranks.play.intents.action_limits import is_melee_attack, main_we
 from game.rules.ranks.play.intents.question import CARRY_ON
 from game.rules.ranks.play.intents.verbs import ATTACKS
 from game.rules.ranks.play.movement.melee import LONGEST_REACH, in_reach, is_engaged
+from game.rules.ranks.play.movement.short_steps import can_move_a_metre
 from game.rules.ranks.play.tasks import blows_of, is_impossible_attack
 from game.rules.ranks.tactics.errands import non_attack_advice
 from game.rules.ranks.tactics.fighting import attack_advice, preparation_advice
@@ -139,7 +140,10 @@ def _rate_fending(view: RankState, figure: Figure, foe: Figure) -> Ratings:
 
 
 def _rate_pressing(view: RankState, figure: Figure, foe: Figure) -> Ratings:
-    """Rate pressing in again on a foe that gave ground: good if the figure's attack would still fall this round."""
+    """Rate pressing in again on a foe that gave ground: good with a rank to spare, or if the foe has no more to give."""
+    if not _can_spare_a_rank(view, foe) or not can_move_a_metre(view, foe, foe.base.away_from(figure.base)):
+        is_in_time = all(task.rank <= view.edition.ranks for task in figure.tasks)
+        return {"press": (0.1 if is_in_time else -0.1, f"{foe.name} can give no more ground.")}
     return {"press": (0.1 if _can_spare_a_rank(view, figure) else -0.1, "There is still time for the blow.")}
 
 

@@ -195,7 +195,7 @@ def preparation_advice(rater: IntentRater, best: RatedAttack | None) -> Iterator
     yield from _rate_guards(rater, best)
     if best.gain and rater.view.edition.has_gunplay:
         yield from _rate_bracing_and_aiming(rater, best)
-    if best.gain and rater.offers("advance"):
+    if best.gain and rater.offers("advance") and not rater.figure.is_prone:
         moves = rater.question.placing[ADVANCE]
         assert isinstance(moves, Moves)
         yield from (_rate_flanking if is_melee_attack(rater.view, rater.stand_in, best.deed) else _rate_taking_cover)(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.engine.procedure import Procedure
 from game.engine.questions import Answer
 from game.rules.common.approach import path_towards
-from game.rules.ranks.model.current_numbers import attack_delay, way_of_moving
+from game.rules.ranks.model.current_numbers import acts_for_itself, attack_delay, way_of_moving
 from game.rules.ranks.model.events.rounds import ActionChangeOffered, ConditionSettled
 from game.rules.ranks.model.state import Figure, Intent, RankState
 from game.rules.ranks.play.intents import attack_offers
@@ -79,6 +79,7 @@ def _attack_on_nearest(view: RankState, figure: Figure, response: Intent) -> Ans
     stand_in, place = stand_in_for(view, figure, replace(response, deed=None)), watched_place(view, figure)
     offers = (*attack_offers.shot_offers(view, stand_in), *attack_offers.melee_offers(view, stand_in))
     attacks = (answer for answer, refusal in offers if not refusal and answer.verb in ("attack", "shoot"))
+    attacks = (answer for answer in attacks if acts_for_itself(view.figures[answer.target or ""]))
     return min(attacks, key=lambda answer: view.figures[answer.target or ""].base.distance(place), default=None)
 
 
@@ -93,6 +94,8 @@ def _triggered_attack(view: RankState, figure: Figure) -> Answer | None:
     for answer, refusal in (*shots, *(attack_offers.melee_offers(view, stand_in) if trigger != "sight" else ())):
         target, item = view.figures.get(answer.target or ""), figure.item(answer.using)
         if refusal or not target or not item or target is quarry or answer.verb not in ("attack", "shoot"):
+            continue
+        if not acts_for_itself(target):
             continue
         is_near = is_melee_attack(view, figure, answer) and in_reach(view, figure, item, target.base)
         has_come = is_near and view.clock in (target.moved_at, figure.moved_at)

@@ -18,7 +18,7 @@ from game.rules.ranks.play.combat.blow import melee_blow
 from game.rules.ranks.play.combat.impaling import impaled_victims
 from game.rules.ranks.play.combat.wounds import fall_prone
 from game.rules.ranks.play.intents.action_limits import has_attack_left, main_weapon, pay_for_undeclared_attack
-from game.rules.ranks.play.movement.facing import melee_turn_towards, turn_in_melee
+from game.rules.ranks.play.movement.facing import arc, melee_turn_towards, turn_in_melee
 from game.rules.ranks.play.movement.melee import (
     can_fight,
     end_close_quarters,
@@ -136,6 +136,8 @@ def _reply_to_step(
         yield from turn_in_melee(foe, melee_turn_towards(foe, figure.base))
         return
     yield from end_close_quarters(figure, foe)
+    if answer == STAND_FAST and has_moved and not is_rooted and arc(foe, figure.base) != "front":
+        yield from turn_in_melee(foe, melee_turn_towards(foe, figure.base))
     if answer.verb == STEP.verb:
         yield from _step_from_foes(state, foe, DIRECTIONS[ways.facings[answer.squares[0]]])
 

@@ -214,13 +214,14 @@ def may_strike_in_passing(state: RankState, enemy: Figure, mover: Figure) -> boo
     """Say whether the enemy is free to strike at a passing mover, leaving aside reach and timing."""
     if not can_fight(enemy) or is_engaged(state, enemy) or enemy.name in mover.foes or mover.name in enemy.passers:
         return False
-    return not spear_set_against(state, enemy, mover) and has_attack_left(state, enemy)
+    is_charged = any(_is_charge(task) and task.deed.target == enemy.name for task in mover.tasks)
+    return not (is_charged and spear_set_against(state, enemy, mover)) and has_attack_left(state, enemy)
 
 
 def covers(state: RankState, watcher: Figure, place: Base) -> bool:
-    """Say whether the watcher's main weapon reaches the place, and the place is not on the watcher's blind side."""
+    """Say whether the watcher's main weapon reaches the place."""
     weapon = main_weapon(state, watcher)
-    return bool(weapon and arc(watcher, place) != "blind" and in_reach(state, watcher, weapon, place))
+    return bool(weapon and in_reach(state, watcher, weapon, place))
 
 
 def _offer_opportunity_attacks(state: RankState, figure: Figure) -> Procedure[None]:
@@ -236,6 +237,8 @@ def _offer_opportunity_attacks(state: RankState, figure: Figure) -> Procedure[No
             yield PassedBy(enemy.name, (*enemy.passers, figure.name))
             if answer == STRIKE:
                 yield from pay_for_undeclared_attack(state, enemy, weapon)
+                if arc(enemy, figure.base) == "blind":
+                    yield from face_towards(enemy, figure.base)
                 yield from ambush(enemy, figure)
                 yield from make_attack(state, melee_blow(state, enemy, figure, weapon, Task(state.rank, STRIKE)))
 
