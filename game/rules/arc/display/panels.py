@@ -119,7 +119,8 @@ def card(view: ArcState, figure: Figure) -> Card:
 
     checks: dict[str, Score] = {}
     for weapon in arms.weapons(view, figure):
-        checks.setdefault(weapon.skill, weapon_score(view, figure, weapon))
+        if weapon.hands or sheet.skills["brawl"]:
+            checks.setdefault(weapon.skill, weapon_score(view, figure, weapon))
     for name in OTHER_SKILLS:
         if sheet.skills[name] or name == "dodge":
             checks.setdefault(name, score(view, figure, name))
