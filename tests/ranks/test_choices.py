@@ -23,7 +23,7 @@ def again(bout):
 )
 def test_an_aimed_blow_or_a_charge_cuts_unless_it_is_declared_a_thrust(rules, x, blow, way, effect, dice):
     bout = Bout(fighter("Ada", 1, 1), mark(x), rules=rules).declare(Ada=[*way, *blow])
-    bout.until("Ada", "attack").roll(attack=5)
+    bout.until("Ada", "attack").roll(attack=3)
     assert {"chop", "impale"} & bout.applied == {effect}
     assert (bout.asked.purpose, bout.asked.dice, bout.asked.sides) == ("damage", dice, 8)
 
@@ -53,7 +53,7 @@ def test_a_thrust_is_repeated_as_a_thrust(x, blow, verb):
     bout = Bout(fighter("Ada", 1, 1, INT=5), mark(x)).declare(Ada=[THRUST, *blow]).finish_round()
     assert again(bout).deed.verb == verb
     bout.declare(Ada=[says("again"), *blow[1:]])
-    assert "impale" in bout.until("Ada", "attack").roll(attack=5).applied
+    assert "impale" in bout.until("Ada", "attack").roll(attack=3).applied
 
 
 def test_again_after_drawing_another_gun_is_a_shot_with_it_and_not_a_kick():

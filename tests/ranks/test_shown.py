@@ -103,9 +103,9 @@ def test_the_prompt_names_who_is_to_be_attacked():
 
 @pytest.mark.parametrize(("keys", "faces"), [({}, 3), ({"DEX": 8}, 2), ({"DEX": 20, "SIZ": 20}, 6)])
 def test_the_odds_of_an_aimed_blow_allow_for_an_opening_that_comes_too_late(keys, faces):
-    """At half of 50%, and only on those faces of the D6 that leave its rank of 7, 8 or 3 no later than 10."""
+    """At half of 50% less 10, and only on those faces of the D6 that leave its rank of 7, 8 or 3 no later than 10."""
     bout = Bout(fighter("Ada", 1, 1, INT=8, **keys), fighter("Bo", 2, 1))
-    assert dict(bout.forecast("aim", choice="head").chances)["Hit"] == pytest.approx(0.25 * faces / 6)
+    assert dict(bout.forecast("aim", choice="head").chances)["Hit"] == pytest.approx(0.15 * faces / 6)
 
 
 @pytest.mark.parametrize(("rules", "skill", "at_most"), [("ranks", 50, 50), ("ranks", 120, 95), ("modern", 2, 5)])

@@ -77,25 +77,19 @@ def driver(name, x, y=1, vehicle="car", **keys):
 @pytest.mark.parametrize(("roll", "damage"), [(20, 2), (1, 3 + 8)])
 def test_a_windscreen_takes_30_off_and_is_a_point_of_armour_but_not_against_a_critical(roll, damage):
     bout = Street(gunman(), driver("Bo", 6, CON=40)).declare(Ada=SHOOT).until("Ada", "attack")
-    assert lost(bout.roll(attack=roll, damage=3, location=LEG)) == damage
+    assert lost(bout.roll(attack=roll, damage=3, location=CHEST)) == damage
     assert chance(bout) == 20
 
 
-def test_a_windscreen_covers_only_the_front():
-    bout = Street(gunman(), driver("Bo", 6, facing="east"))
+@pytest.mark.parametrize(("vehicle", "skill"), [("field car", 50), ("car", 50 - 20)])
+def test_a_windscreen_covers_only_the_front_and_a_closed_car_has_plain_glass_elsewhere(vehicle, skill):
+    bout = Street(gunman(), driver("Bo", 6, vehicle=vehicle, facing="east"))
     bout.declare(Ada=SHOOT, Bo=[says("turn", squares=[(6, 0)]), says("wait")])
-    assert chance(bout) == 50
+    assert chance(bout) == skill
 
 
 def test_a_driver_shoots_through_its_own_windscreen():
-    assert chance(Street(driver("Ada", 1), mark()).declare(Ada=SHOOT)) == 50 - 10 - 30
-
-
-def test_riding_takes_10_off_and_full_speed_30_instead():
-    bout = Street(driver("Ada", 1, vehicle="motorcycle"), mark(10, 4))
-    bout.declare(Ada=[says("advance", to=(9, 1)), SHOOT])
-    assert [chance(bout), chance(bout)] == [20, 40]
-    assert "vehicles" in bout.applied
+    assert chance(Street(driver("Ada", 1), mark()).declare(Ada=SHOOT)) == 50 - 30
 
 
 def test_a_wrecked_vehicle_throws_its_driver():

@@ -196,9 +196,11 @@ def test_dodging_one_shooter_is_no_help_against_another(rules):
     assert bout.until("Ada", "attack").roll(attack=40).waiting_for == ("Ada", "damage")
 
 
-@BOTH
-@pytest.mark.parametrize(("weapon", "next_roll"), [("javelin", "dodge"), ("self bow", "damage")])
-def test_a_plain_dodge_meets_thrown_weapons_only(rules, weapon, next_roll):
+@pytest.mark.parametrize(
+    ("rules", "weapon", "next_roll"),
+    [("modern", "javelin", "dodge"), ("modern", "self bow", "damage"), ("ranks", "javelin", "damage")],
+)
+def test_a_plain_dodge_meets_no_missile_but_a_thrown_one_under_modern(rules, weapon, next_roll):
     bout = archery(weapon, mark(skills={"dodge": 50}), rules).declare(Ada=SHOOT)
     assert bout.until("Ada", "attack").roll(attack=40).waiting_for[1] == next_roll
 

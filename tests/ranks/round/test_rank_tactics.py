@@ -158,8 +158,8 @@ def test_a_rider_uses_the_mounts_modifier_and_keeps_an_action():
     assert modifier_die(bout.roll(attack=40, parry=MISS, damage=1)) == (2, 6)  # a horse's STR + SIZ is 56
 
 
-@pytest.mark.parametrize(("dex", "chance"), [(11, 55), (15, 70)])
-def test_a_flyer_charges_at_no_more_than_dex_times_five(dex, chance):
+@pytest.mark.parametrize(("dex", "chance"), [(11, 55 + 10), (15, 70 + 10)])
+def test_a_flyer_charges_at_no_more_than_dex_times_five_and_from_above(dex, chance):
     bout = apart(12, fly=6, DEX=dex, skills={"combat": 70}).declare(Ada=CHARGE).roll(attack=MISS)
     assert (skill(bout, "Ada"), "flying-charge" in bout.applied) == (chance, True)
 

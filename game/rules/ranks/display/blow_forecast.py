@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 
 from game.engine.display import Fact, Forecast, Tone
-from game.rules.common.cover import covered_parts
 from game.rules.common.display.forecast import as_chances, tabulate
 from game.rules.d100.skills import Skill
 from game.rules.ranks.model.rolls import SUCCESS, grade_chances
 from game.rules.ranks.model.state import Guard, RankState
-from game.rules.ranks.play.combat.armour import location_dice, protection, shield_cover
+from game.rules.ranks.play.combat.armour import location_dice, parts_behind_cover, protection
 from game.rules.ranks.play.combat.blow import Blow, damage_rolls
 from game.rules.ranks.play.combat.odds import Odds, location_chances, odds_by_guard
 from game.rules.ranks.play.combat.parry_and_dodge import attack_skill, defence_skill
+from game.rules.ranks.play.combat.shield_cover import shield_cover
 from game.view.words import capital
 
 
@@ -55,7 +55,7 @@ def protection_facts(view: RankState, blow: Blow, *, is_parried: bool) -> Iterat
     if blow.manner in ("disarm", "sunder"):
         return
     struck = location_chances(blow, location_dice(view, blow))
-    covered = covered_parts(view, blow.attacker, blow.target) if blow.is_missile else ()
+    covered = parts_behind_cover(view, blow)
     if share := sum(struck[part] for part in covered):
         yield Fact("Behind cover", f"stops {share:.0%} of hits", "cover", "bad")
     shielded, points = 0.0, set()

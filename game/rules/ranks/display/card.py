@@ -19,6 +19,7 @@ from game.rules.ranks.model.skills import attack_base, modified_skill, parry_bas
 from game.rules.ranks.model.state import CLEARED_OUT_OF_MELEE, Condition, Figure, RankState
 from game.rules.ranks.model.wielding import usable_hands
 from game.rules.ranks.play.combat.impaling import stuck_item_name
+from game.rules.ranks.play.combat.shield_cover import part_names, shield_cover
 from game.rules.ranks.play.intents.action_limits import main_weapon
 from game.rules.ranks.play.magic.casting import casting_skill, casting_time
 from game.rules.ranks.play.movement.melee import closed_with, engaged_with
@@ -134,7 +135,14 @@ def _gear_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
             use = "" if weapon.kind == "shield" else f"  {attack_base(view, figure, item)}%  {weapon.damage}"
             yield Fact(capital(item.name) + many, item.place + use, "readying", "quiet")
     for name, most in figure.profile.spells.items():
-        yield Fact(f"{capital(name)} {most}", f"spell  SR {casting_time(view, figure, most)}", "spells")
+        spell, label = view.spells[name], f"{capital(name)} {most}"
+        rank = casting_time(view, figure, spell, most)
+        if name in figure.runes_cast:
+            yield Fact(label, "used up", "rune-magic", "quiet")
+        elif spell.is_rune:
+            yield Fact(label, f"rune spell  SR {rank}", "rune-magic")
+        else:
+            yield Fact(label, f"spell  SR {rank}", "spells")
 
 
 def _ready_item_fact(view: RankState, figure: Figure, item: Item) -> Fact:
@@ -187,6 +195,8 @@ def _condition_facts(view: RankState, figure: Figure) -> Iterator[Fact]:
             means = f"{means}, {counted(count, 'free round' if name in CLEARED_OUT_OF_MELEE else 'round')}".lstrip(", ")
         rule = "set-spear" if name == "braced" and not view.edition.has_gunplay else rule
         yield Fact(name.capitalize(), means, rule, "good" if name in _GOOD_CONDITIONS else "bad")
+    if figure.shielded and (cover := shield_cover(view, figure)) and cover[1][1:]:
+        yield Fact("Shield over", part_names(figure, cover[1][1:]), "shield-cover", "good")
     if figure.hidden:
         yield HIDDEN
     for one in figure.enchantments:

@@ -263,7 +263,10 @@ def _spell_forecast(view: RankState, caster: Figure, target: Figure, deed: Answe
     chances += [Chance("Disables", found.harm.disables)] * bool(found.harm.disables)
     facts = [*skill_facts(casting_skill(view, caster), "casting")]
     facts += [Fact("Overcomes its will", f"{found.overcomes:.0%}", "resistance")] * spell.is_hostile
-    facts.append(Fact("Magic points", f"{points} of {caster.magic_points}", "casting"))
+    if spell.is_rune:
+        facts.append(Fact("Rune magic", "no magic points, but only once", "rune-magic"))
+    else:
+        facts.append(Fact("Magic points", f"{points} of {caster.magic_points}", "casting"))
     flight = sight_line(view.board, caster.base, target.base) if target.name != caster.name else None
     return Forecast(tuple(chances), tuple(facts), flight=flight)
 

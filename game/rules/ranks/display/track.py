@@ -68,7 +68,7 @@ def _task_duration(view: RankState, figure: Figure, task: Task) -> int:
     """Return how many ranks long the task's bar on the track is."""
     verb, item = task.deed.verb, figure.item(task.deed.using)
     if verb == "cast":
-        return casting_time(view, figure, int(task.deed.choice or 1))
+        return casting_time(view, figure, view.spells[task.deed.using or ""], int(task.deed.choice or 1))
     if verb == "draw" and item:
         return draw_time(view, item)
     if verb in ("reload", "unjam", "first-aid"):

@@ -60,7 +60,11 @@ _DEEDS = {
     "disengage": ("Disengage", "Only defend this round, and be free to move in the next.", "Defend"),
     "set-spear": ("Set the {using}", "It meets a charge from the front with the charger's own force.", "Defend"),
     "guard": ("Parry with the {using}", "Its first choice of defence, from now on.", "Guard with"),
-    "cover": ("Hold the shield {choice}", "Against missiles: high covers the head, and low the belly.", "Guard with"),
+    "cover": (
+        "Hold the shield {choice}",
+        "Against missiles. High is the chest and head, and low the chest and abdomen.",
+        "Guard with",
+    ),
     "wait": ("Wait and see", "It is asked again when an enemy stirs, and pays for a change of action.", "Wait"),
     "prepare": ("Prepare to attack {target}", "+10% on its first attack next round.", "Wait"),
     "if": ("", "One condition, beside its deed. It must act on it, but sooner than by a change of action.", "Wait"),

@@ -3,10 +3,11 @@
 from game.board.steps import FLYING, ON_FOOT, Going
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.spells import Effect, Spell
-from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.model.state import Figure, RankState, StuckWeapon
 
 SOUND, DISABLED, RUINED = range(3)
 LONG_WEAPON_RANK = 1  # a weapon of this strike rank or lower is about 2 m long
+_KICKS = ("kick", "hoof")
 _SWIMMING = Going(swims=True)
 
 
@@ -116,14 +117,19 @@ def reach(state: RankState, figure: Figure, item: Item) -> int:
     return figure.profile.reach + is_very_long + (is_long and state.board.square == 1)
 
 
+def stuck_fast_in(state: RankState, figure: Figure, item: Item) -> tuple[Figure, StuckWeapon] | None:
+    """Return the victim in whose wound or shield the figure's item is stuck, and the record of it, or None."""
+    for victim in state.figures.values():
+        for stuck in victim.stuck:
+            if stuck.holder == figure.name and stuck.item and stuck.item.name == item.name:
+                return victim, stuck
+    return None
+
+
 def is_stuck_fast(state: RankState, figure: Figure, item: Item) -> bool:
     """Say whether the item is stuck in another figure's wound or shield while this figure still holds it."""
-    return any(
-        stuck.holder == figure.name and stuck.item and stuck.item.name == item.name
-        for name in figure.foes
-        if name in state.figures
-        for stuck in state.figures[name].stuck
-    )
+    weapon = state.weapon(item)
+    return weapon.is_melee and "thrust" in weapon.aspects and stuck_fast_in(state, figure, item) is not None
 
 
 def stuck_shield_divisor(state: RankState, figure: Figure, item: Item) -> int:
@@ -151,11 +157,48 @@ def usable_items(state: RankState, figure: Figure) -> list[Item]:
         for item in figure.held
         if not is_stuck_fast(state, figure, item) and stuck_shield_divisor(state, figure, item)
     ]
-    return held + [item for item in figure.gear if item.place == "natural" and (has_free_hand or item.weapon != "fist")]
+    natural = [
+        item
+        for item in figure.gear
+        if item.place == "natural" and (has_free_hand or item.weapon != "fist")
+        if item.weapon not in _KICKS or _can_kick(state, figure)
+    ]
+    return held + natural
+
+
+def _can_kick(state: RankState, figure: Figure) -> bool:
+    """Say whether the figure has the use of a leg, and is not sitting inside a vehicle's bodywork."""
+    if is_crippled(figure, "abdomen") or is_behind_bodywork(state, figure):
+        return False
+    return not has_useless_part(figure, "leg") or not all(
+        is_useless(figure, leg) for leg in figure.profile.parts_of("leg")
+    )
+
+
+def is_in_closed_vehicle(state: RankState, figure: Figure) -> bool:
+    """Say whether the figure drives a closed vehicle, so that no blow can pass in or out."""
+    return bool(figure.mount) and "closed" in state.carrier(figure).profile.traits
+
+
+def is_behind_bodywork(state: RankState, figure: Figure) -> bool:
+    """Say whether the figure drives a vehicle whose sides hide it below the chest, as a car's do."""
+    return bool(figure.mount) and not state.carrier(figure).profile.traits.isdisjoint(("closed", "windscreen"))
+
+
+def is_at_full_speed(state: RankState, figure: Figure) -> bool:
+    """Say whether the figure is moving on this rank, and has had at least one rank before it to gather speed."""
+    return figure.moved_at == state.clock and (figure.strides > 1 or "running" in figure.conditions)
+
+
+def is_invisible(state: RankState, figure: Figure) -> bool:
+    """Say whether the figure is invisible, by nature or by a spell."""
+    return "invisible" in figure.profile.traits or has_spell_effect(state, figure, "invisibility")
 
 
 def melee_items(state: RankState, figure: Figure) -> list[Item]:
     """Return the items that the figure could strike or parry with now."""
+    if is_in_closed_vehicle(state, figure):
+        return []
     return [item for item in usable_items(state, figure) if state.weapon(item).is_melee]
 
 

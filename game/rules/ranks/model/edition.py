@@ -19,6 +19,7 @@ class Edition(NamedTuple):
     big_target: int  # for each full 10 SIZ over 20
     load_slows_all: bool  # else it slows only moves and manoeuvres
     dodges_while_attacking: bool
+    parries_on_weapon_side: bool  # with anything, and not only with what that hand holds
     acts_after_spells: bool  # a caster declares again as its spell ends, at no cost
     has_swordplay: bool  # aimed blows, skill over 100, charges, closing, striking at gear, martial arts
     has_gunplay: bool  # placed attacks, deliberate aim, bracing, snap shots, glass, sweeps at several at once
@@ -39,6 +40,7 @@ RANKS = Edition(
     big_target=5,
     load_slows_all=True,
     dodges_while_attacking=True,
+    parries_on_weapon_side=False,
     acts_after_spells=False,
     has_swordplay=True,
     has_gunplay=False,
@@ -58,6 +60,7 @@ MODERN = Edition(
     big_target=10,
     load_slows_all=False,
     dodges_while_attacking=False,
+    parries_on_weapon_side=True,
     acts_after_spells=True,
     has_swordplay=False,
     has_gunplay=True,

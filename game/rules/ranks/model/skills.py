@@ -33,9 +33,9 @@ def divided_skill(skill: Skill, by: int, label: str, rule: str, *, rounds_up: bo
     return skill.plus(label, (total + (by - 1) * rounds_up) // by - total, rule)
 
 
-def capped_by_ride(figure: Figure, skill: Skill) -> Skill:
-    """Return the skill, capped at Ride if the figure is mounted."""
-    if not figure.mount:
+def capped_by_ride(state: RankState, figure: Figure, skill: Skill) -> Skill:
+    """Return the skill, capped at Ride if the figure is on an animal's back."""
+    if not figure.mount or state.carrier(figure).profile.is_vehicle:
         return skill
     return skill.plus("limited by Ride", min(figure.profile.skills["ride"] - skill.total, 0), "mounted")
 
@@ -58,7 +58,7 @@ def modified_skill(state: RankState, figure: Figure, name: str) -> Skill:
     skill = Skill(name, figure.profile.skills[name])
     if name == "dodge" and has_spell_effect(state, figure, "fanaticism"):
         skill = divided_skill(skill, 2, "fanatical", "spells")
-    return with_own_modifiers(state, figure, skill if name == "ride" else capped_by_ride(figure, skill), name)
+    return with_own_modifiers(state, figure, skill if name == "ride" else capped_by_ride(state, figure, skill), name)
 
 
 def characteristic_skill(figure: Figure, name: str, times: int) -> Skill:

@@ -19,9 +19,11 @@ Effect = Literal[
     "countermagic",
     "mobility",
     "shimmer",
+    "invisibility",
+    "fend",  # worn armour counts against a critical hit
 ]
 HOSTILE: tuple[Effect, ...] = ("harm", "demoralise", "befuddle")
-DEFENSIVE: tuple[Effect, ...] = ("heal", "armour", "countermagic", "shimmer")
+DEFENSIVE: tuple[Effect, ...] = ("heal", "armour", "countermagic", "shimmer", "invisibility", "fend")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,12 @@ class Spell:
     dice: Dice = Dice()  # noqa: RUF009
     is_maintained: bool = False  # it lasts only while its caster is conscious
     stops_criticals: bool = False
+    is_rune: bool = False  # it takes one rank and no magic points, and works once in a battle
     text: str = ""
+
+    def cost(self, points: int) -> int:
+        """Return the magic points that it takes to cast the spell at this strength."""
+        return 0 if self.is_rune else points
 
     @property
     def is_hostile(self) -> bool:

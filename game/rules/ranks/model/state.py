@@ -142,6 +142,8 @@ class Figure(Piece, kw_only=True):
     conditions: dict[Condition, int] = {}
     modifiers: dict[str, int] = {}  # the GM's, by skill
     enchantments: tuple[Enchantment, ...] = ()
+    shielded: tuple[int, ...] = ()  # the parts that it has chosen to hold its shield over, besides the arm
+    runes_cast: tuple[str, ...] = ()  # the rune spells that it has used up
     tired: int = 0  # fatigue points spent
     # Wounds.
     bleeding: tuple[int, ...] = ()

@@ -11,8 +11,8 @@ from game.engine.display import Tone
 from game.engine.events import Noted
 from game.engine.procedure import Procedure
 from game.rules.d100.skills import Skill
-from game.rules.ranks.model.current_numbers import declares_intent
-from game.rules.ranks.model.events.combat import ConditionChanged, GearChanged, GroundItemsChanged, Tested
+from game.rules.ranks.model.current_numbers import declares_intent, stuck_fast_in
+from game.rules.ranks.model.events.combat import ConditionChanged, GearChanged, GroundItemsChanged, Impaled, Tested
 from game.rules.ranks.model.events.rounds import Acted, ActionChangeOffered, GuardsChanged, TasksChanged
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import FAILURE, SUCCESS, Test, grade, highest_success, resistance_chance
@@ -135,10 +135,18 @@ def remove_item(figure: Figure, name: str) -> Procedure[None]:
 
 
 def drop_item(state: RankState, figure: Figure, name: str, at: Square | None = None) -> Procedure[None]:
-    """Move the named item from the figure to the ground, at its feet unless `at` is given."""
+    """Move the named item from the figure to the ground, at its feet unless `at` is given.
+
+    A weapon that is stuck in a wound or a shield stays there.
+    """
     item = figure.item(name)
-    if item and item.place != "natural":
-        yield from remove_item(figure, name)
+    if not item or item.place == "natural":
+        return
+    yield from remove_item(figure, name)
+    if found := stuck_fast_in(state, figure, item):
+        victim, stuck = found
+        yield Impaled(victim.name, tuple(replace(one, holder=None) if one is stuck else one for one in victim.stuck))
+    else:
         yield from put_on_ground(state, item, at or figure.base.corner)
 
 

@@ -38,14 +38,14 @@ def end_of_round_upkeep(state: RankState, figure: Figure) -> Procedure[None]:
     yield from _count_down_conditions(figure, has_fought)
     if has_run:
         yield from add_condition(figure, "running")
-    if has_fought and state.options.tiring and not figure.out:
+    has_aimed = any(task.aimed for task in (*figure.done, *figure.tasks))
+    if (has_fought or has_aimed) and state.options.tiring and not figure.out:
         yield FatigueChanged(figure.name, figure.tired + 1)
     for stuck in figure.stuck if has_moved and not figure.out and not figure.mount else ():
         yield from widen_wound(state, figure, stuck, "impaled")
     if (has_moved or has_fought) and has_useless_part(figure, "leg"):
         yield from roll_to_stay_up(state, figure)
-    if figure.bleeding and figure.total and figure.out != "dead":
-        yield from _roll_for_bleeding(state, figure)
+    yield from _bleed_from_each_wound(state, figure)
     yield from _make_maiming_permanent(state, figure)
     if figure.dies_at is not None and figure.dies_at <= state.clock and figure.out != "dead":
         yield from take_out(state, figure, "dead", "dying")
@@ -68,25 +68,33 @@ def _count_down_conditions(figure: Figure, has_fought: bool) -> Procedure[None]:
             yield ConditionChanged(figure.name, condition, count - 1)
 
 
-def _roll_for_bleeding(state: RankState, figure: Figure) -> Procedure[None]:
-    """Roll against CON to avoid losing a hit point to bleeding. A special roll offers heroism or stops the bleeding.
+def _bleed_from_each_wound(state: RankState, figure: Figure) -> Procedure[None]:
+    """Take a hit point for each ruined location that bleeds, and roll for each other bleeding wound."""
+    for part in figure.bleeding:
+        if not figure.total or figure.out == "dead":
+            return
+        is_gushing = wound_severity(figure, part) == RUINED
+        if is_gushing and (is_mortally_hurt(figure) or "heroic" in figure.conditions):
+            yield from lose_blood(state, figure)
+        else:
+            yield from _roll_for_bleeding(state, figure, part, is_gushing=is_gushing)
 
-    A ruined limb loses the point whatever the roll, and a ruined vital location allows no roll.
+
+def _roll_for_bleeding(state: RankState, figure: Figure, part: int, *, is_gushing: bool) -> Procedure[None]:
+    """Roll against CON to avoid losing a hit point to one wound. A special roll offers heroism or stops its bleeding.
+
+    A wound that `is_gushing` loses the point whatever the roll, and cannot be stopped.
     """
-    if is_mortally_hurt(figure):
-        yield from lose_blood(state, figure)
-        return
-    stoppable = [part for part in figure.bleeding if wound_severity(figure, part) < RUINED]
-    is_gushing = len(stoppable) < len(figure.bleeding)
     skill = characteristic_skill(figure, "CON", 1 if is_gushing else 5)
     at_most = min(skill.total, 95)
     roll = yield Roll("bleeding", figure.name, 100, at_most=at_most)
     grade = FAILURE if roll > at_most else SPECIAL if roll <= figure.profile.stats.CON else SUCCESS
     yield Tested(figure.name, "bleeding", skill.name, skill.total, (), roll, grade, "bleeding")
-    answers = [HEROIC] * (figure.total - is_gushing > 2) + [STAUNCH] * bool(stoppable)
+    may_rally = figure.total - is_gushing > 2 and not is_mortally_hurt(figure) and "heroic" not in figure.conditions
+    answers = [HEROIC] * may_rally + [STAUNCH] * (not is_gushing)
     if grade == SPECIAL and answers:
         if (yield from choose("heroism", figure, answers)) == STAUNCH:
-            yield from stop_bleeding(figure, *stoppable)
+            yield from stop_bleeding(figure, part)
         else:
             yield note("heroism", figure, "fights on through the next round, wounds and all.", "good", "Heroic")
             yield from add_condition(figure, "heroic")

@@ -77,7 +77,7 @@ _TRAITS = several("traits", "trait", _ANY_EDITION | _SWORDPLAY | _GUNPLAY)
 
 _EFFECTS = {
     "edge": "on a blade or point", "weight": "on a blunt weapon", "dart": "on the next missile",
-    "fire": "new weapon dice", "harm": "past armour",
+    "fire": "new weapon dice", "harm": "past armour", "fend": "armour stops criticals",
 }  # fmt: skip
 POINTS = number("points", "Points", 0, 0, 20, "Its cost. With 0 the caster chooses, up to what it knows.")
 _CASTING = (
@@ -94,6 +94,7 @@ _EACH_POINT = (
 _LIMITS = (
     flag("maintained", "Maintained", "It lasts only while its caster is conscious.", attribute="is_maintained"),
     flag("stops_criticals", "Stops criticals", "Its armour counts against a critical hit too."),
+    flag("rune", "Rune magic", "It takes one rank and no magic points, and works once.", attribute="is_rune"),
 )
 _SPELL = (
     Section("", [text("about", "What the player is told", attribute="text")]),
@@ -223,7 +224,7 @@ def _spell_summary(row: Entry) -> tuple[str, str]:
     """Return the spell in one line, and no picture."""
     spell = _read_spell("", Table(row, []))
     cost = f"{spell.points} point{'s' * (spell.points > 1)}" if spell.points else "Any points"
-    return summary_line(cost, spell.text), ""
+    return summary_line("Rune magic" if spell.is_rune else cost, spell.text), ""
 
 
 def _as_body(value: Any) -> tuple[HitLocation, ...]:

@@ -34,7 +34,10 @@ STATS = characteristic_keys(
 _TRAITS = {
     "mount": "A friend may ride it.",
     "vehicle": "It never fights, and moves only with a driver.",
-    "windscreen": "Shots at its driver go through glass.",
+    "windscreen": "Shots at its driver go through glass, and its sides hide the legs and abdomen.",
+    "closed": "No blow can reach its driver, nor can the driver strike out.",
+    "drawn": "A vehicle that an animal pulls, such as a cart.",
+    "invisible": "Attacks on it are at -75%, or -20% once it has attacked that round.",
     "night sight": "Ignores dim light and darkness.",
     "swimmer": "Moves freely in deep water.",
 }

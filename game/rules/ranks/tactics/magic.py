@@ -39,7 +39,7 @@ def spell_advice(rater: IntentRater) -> Iterator[Advice]:
                 found.takes_effect * fighter_value(view, target) * _share_of_value_changed(rater, spell, points, target)
             )
         if gain > 0:
-            score = gain * (0.6 if rater.threats else 1) - A_POINT * points + rater.safety(answer)
+            score = gain * (0.6 if rater.threats else 1) - A_POINT * spell.cost(points) + rater.safety(answer)
             whom = "itself" if target is caster else target.name
             yield Advice(answer, score, f"{caster.name} does most with {spell.name} on {whom}.", rater.safety(answer))
 
@@ -89,6 +89,10 @@ def _share_of_value_changed(rater: IntentRater, spell: Spell, points: int, targe
         return (0.05 * more + 0.005 * spell.skill * points) * (0.3 if effect == "dart" else 1)
     if effect == "countermagic":
         return 0.04 * points * any(one.profile.spells and one.magic_points for one in rater.enemies)
+    if effect == "invisibility":
+        return 0.3
+    if effect == "fend":
+        return 0.01 * max(armour.points for armour in target.worn)
     if effect == "fanaticism":
         return 0.12 * (not any(view.weapon(item).can_parry or view.weapon(item).bands for item in target.held))
     return {"armour": 0.06 * spell.armour * points, "shimmer": 0.008 * abs(spell.skill) * points}.get(effect, 0.02)

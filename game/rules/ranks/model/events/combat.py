@@ -186,6 +186,18 @@ class ArmourChanged(SetsFigure, frozen=True, tag="armoured"):
     worn: tuple[Armour, ...]
 
 
+class ShieldMoved(SetsFigure, frozen=True, tag="shield-moved"):
+    """A figure chooses the hit locations that its shield covers against missiles."""
+
+    shielded: tuple[int, ...]
+
+
+class RuneSpellCast(SetsFigure, frozen=True, tag="rune-cast"):
+    """A figure uses up a rune spell."""
+
+    runes_cast: tuple[str, ...]
+
+
 class SpellsChanged(SetsFigure, frozen=True, tag="enchanted"):
     enchantments: tuple[Enchantment, ...]
 

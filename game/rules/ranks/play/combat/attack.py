@@ -69,10 +69,10 @@ def resolve_attack(state: RankState, blow: Blow, guard: Guard | None, attack: Te
     if guard and is_defence_rolled(blow, guard, attack.grade):
         purpose = "parry" if parry else "dodge"
         defence = yield from roll_skill(state, target, defence_skill(state, blow, guard), purpose, purpose)
-    if parry:
+    if guard:
         yield from spoil_aim(target)
-        if defence.grade == FUMBLE and (opening := (yield from roll_fumble(state, target, parry, blow))):
-            level, blow = max(level, opening.grade), blow._replace(is_maximum=opening.is_maximum)
+    if parry and defence.grade == FUMBLE and (opening := (yield from roll_fumble(state, target, parry, blow))):
+        level, blow = max(level, opening.grade), blow._replace(is_maximum=opening.is_maximum)
     hit = Hit(compare_rolls(level, guard, defence.grade), attack.roll, parry, defence.grade)
     goes_on = False
     if hit.result.grade < SUCCESS:

@@ -6,7 +6,14 @@ from game.engine.dice import Dice
 from game.engine.questions import Answer
 from game.rules.common.light import light_on
 from game.rules.d100.skills import Skill
-from game.rules.ranks.model.current_numbers import can_fly, has_spell_effect, spells_on, stuck_shield_divisor
+from game.rules.ranks.model.current_numbers import (
+    can_fly,
+    has_spell_effect,
+    is_at_full_speed,
+    is_invisible,
+    spells_on,
+    stuck_shield_divisor,
+)
 from game.rules.ranks.model.gear import Aspect, Item, Weapon
 from game.rules.ranks.model.rolls import CRITICAL, SPECIAL
 from game.rules.ranks.model.skills import attack_base, capped_by_ride, divided_skill, with_own_modifiers
@@ -16,6 +23,7 @@ from game.rules.ranks.play.movement.facing import arc
 Effect = Literal["bash", "chop", "impale"]
 _EFFECTS: dict[Aspect, Effect] = {"blunt": "bash", "cut": "chop", "thrust": "impale"}
 _LIGHT_PENALTY = {"lit": 0, "dim": -20, "dark": -75}
+_INVISIBLE, _INVISIBLE_AFTER_ATTACKING = -75, -20
 PLACED_ATTACK_PENALTY = {2: -15, 3: -25, 4: -50, 5: -75}  # the penalty for shifting the location roll by so many
 AIM_BONUS = (0, 10, 20, 40, 80)  # the bonus for so many ranks of deliberate aim
 _UNDECLARED = ("opportunity", "parting", "counter")
@@ -62,7 +70,7 @@ def melee_blow(state: RankState, attacker: Figure, target: Figure, item: Item, t
     """Return the melee blow that a task makes, with its skill and damage. The attacker is taken to be in reach."""
     deed, weapon, base = task.deed, state.weapon(item), attack_base(state, attacker, item)
     manner, is_charge = deed.verb, deed.verb == "charge"
-    skill = divided_skill(capped_by_ride(attacker, Skill(weapon.name, base)), task.share, "split", "over-100")
+    skill = divided_skill(capped_by_ride(state, attacker, Skill(weapon.name, base)), task.share, "split", "over-100")
     skill = divided_skill(
         skill, stuck_shield_divisor(state, attacker, item) or 1, "weapon stuck in it", "stuck-in-shield"
     )
@@ -73,6 +81,7 @@ def melee_blow(state: RankState, attacker: Figure, target: Figure, item: Item, t
     if manner == "aim":
         skill = divided_skill(skill, 2, "aimed", "aimed-blow")
     skill = with_attack_modifiers(state, attacker, target, weapon, skill, task, is_missile=False)
+    skill = skill.plus("aiming", -10 * (manner == "aim"), "aimed-blow")
     struck = target.item(deed.choice) if manner in ("disarm", "sunder") else None
     if struck and state.weapon(struck).kind != "shield":
         skill = skill.plus(f"at the {struck.name}", -10 * state.weapon(struck).rank, manner)
@@ -123,14 +132,22 @@ def spell_effects_for_weapon(weapon: Weapon) -> tuple[Literal["edge", "weight", 
 
 
 def with_attack_modifiers(
-    state: RankState, attacker: Figure, target: Figure, weapon: Weapon, skill: Skill, task: Task, *, is_missile: bool
+    state: RankState,
+    attacker: Figure,
+    target: Figure,
+    weapon: Weapon,
+    skill: Skill,
+    task: Task,
+    *,
+    is_missile: bool,
+    is_braced: bool = False,
 ) -> Skill:
     """Return the skill with all the modifiers that apply to blows and shots alike."""
     if attacker.enchantments:
         skill = _with_spell_modifiers(state, attacker, weapon, skill)
     for spell, points in spells_on(state, target, "shimmer"):
         skill = skill.plus(spell.name, -abs(spell.skill) * points, "spells")
-    manner, board = task.deed.verb, state.board
+    manner = task.deed.verb
     skill = _with_target_modifiers(state, target, skill, is_missile)
     if manner == "parting" or arc(target, attacker.base) == "blind":
         skill = skill.plus("from the blind side", 10, "blind-side")
@@ -138,20 +155,43 @@ def with_attack_modifiers(
         skill = skill.plus("from above", 10, "from-above")
     if manner == "opportunity" or (is_missile and target.moved_at == state.clock):
         skill = skill.plus("target moving", -10, "moving-target")
-    skill = with_posture_modifiers(state, attacker, skill, is_missile=is_missile)
-    if "night sight" not in attacker.profile.traits:
-        light = light_on(board, target.base)
-        skill = skill.plus("dim light" if light == "dim" else "darkness", _LIGHT_PENALTY[light], "darkness")
+    skill = with_posture_modifiers(state, attacker, skill, is_missile=is_missile, is_braced=is_braced)
+    skill = _with_sight_penalty(state, attacker, target, skill)
     return with_own_modifiers(state, attacker, _with_aim_modifiers(state, attacker, target, skill, task), "attack")
 
 
-def with_posture_modifiers(state: RankState, attacker: Figure, skill: Skill, *, is_missile: bool) -> Skill:
-    """Return the skill with the attacker's penalties for riding, driving or lying prone."""
+def _with_sight_penalty(state: RankState, attacker: Figure, target: Figure, skill: Skill) -> Skill:
+    """Return the skill with the penalty for poor light or for an invisible target, whichever is worse."""
+    light = "lit" if "night sight" in attacker.profile.traits else light_on(state.board, target.base)
+    if is_invisible(state, target) and not target.out:
+        has_attacked = target.attacked_at > state.clock - state.rank
+        penalty = _INVISIBLE_AFTER_ATTACKING if has_attacked else _INVISIBLE
+        if penalty < _LIGHT_PENALTY[light]:
+            return skill.plus("target invisible", penalty, "invisibility")
+    return skill.plus("dim light" if light == "dim" else "darkness", _LIGHT_PENALTY[light], "darkness")
+
+
+def with_posture_modifiers(
+    state: RankState, attacker: Figure, skill: Skill, *, is_missile: bool, is_braced: bool = False
+) -> Skill:
+    """Return the skill with the attacker's penalties for riding, driving, or lying prone with nothing braced."""
     if attacker.mount:
-        is_galloping = attacker.moved_at == state.clock and (is_missile or state.edition.has_gunplay)
-        rule = "vehicles" if state.carrier(attacker).profile.is_vehicle else "mounted"
-        skill = skill.plus(*(("at full speed", -30) if is_galloping else ("riding", -10)), rule)
-    return skill.plus("from the ground", -20 * attacker.is_prone, "prone")
+        skill = _with_mount_penalty(state, attacker, skill, is_missile=is_missile)
+    return skill.plus("from the ground", -20 * (attacker.is_prone and not is_braced), "prone")
+
+
+def _with_mount_penalty(state: RankState, attacker: Figure, skill: Skill, *, is_missile: bool) -> Skill:
+    """Return the skill with the edition's penalty for attacking from an animal, a cart or a motor vehicle."""
+    mount = state.carrier(attacker).profile
+    is_fast = is_at_full_speed(state, attacker)
+    if state.edition.has_gunplay:
+        if mount.is_vehicle and "drawn" not in mount.traits:
+            return skill.plus("at full speed", -30 * is_fast, "vehicles")
+        return skill.plus("riding", -10, "vehicles" if mount.is_vehicle else "mounted")
+    if is_fast and is_missile:
+        return skill.plus("at full speed", -30, "mounted")
+    is_parked = mount.is_vehicle and attacker.moved_at != state.clock
+    return skill.plus("riding", -10 * (not is_parked), "mounted")
 
 
 def _with_spell_modifiers(state: RankState, attacker: Figure, weapon: Weapon, skill: Skill) -> Skill:
@@ -195,7 +235,12 @@ def _with_aim_modifiers(state: RankState, attacker: Figure, target: Figure, skil
 
 
 def is_above(state: RankState, attacker: Figure, target: Figure, *, by_mount: bool) -> bool:
-    """Say whether the attacker is on higher ground, or, with `by_mount`, is a rider attacking one on foot."""
+    """Say whether the attacker is on higher ground or flying over one who is not.
+
+    With `by_mount`, a rider attacking one on foot counts too.
+    """
+    if can_fly(state.carrier(attacker)) and (target.out or not can_fly(state.carrier(target))):
+        return True
     if by_mount and attacker.mount and not target.mount and not target.rider:
         return True
     return bool(state.board.map.heights) and state.board.level(attacker.base) > state.board.level(target.base)

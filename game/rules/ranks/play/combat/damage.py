@@ -5,13 +5,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.engine.procedure import Procedure, roll
-from game.rules.common.cover import covered_parts
 from game.rules.d100.skills import Modifier
 from game.rules.ranks.model.events.combat import ArmourChanged
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import CRITICAL, FAILURE
 from game.rules.ranks.model.state import RankState
-from game.rules.ranks.play.combat.armour import is_blunt_melee, location_dice, magic_armour, part_hit, protection
+from game.rules.ranks.play.combat.armour import (
+    is_blunt_melee,
+    location_dice,
+    magic_armour,
+    part_hit,
+    parts_behind_cover,
+    protection,
+)
 from game.rules.ranks.play.combat.blow import Blow, Effect, damage_rolls, raw_damage, special_effect
 from game.rules.ranks.play.combat.impaling import leave_weapon_stuck
 from game.rules.ranks.play.combat.knockback import knock_back
@@ -88,14 +94,15 @@ def _wound_location(
         part = target.profile.part_named(blow.aimed_at)
     else:
         part = part_hit(blow, (yield from roll("location", target, location_dice(state, blow))))
-    if blow.is_missile and part in covered_parts(state, blow.attacker, target):
+    if part in parts_behind_cover(state, blow):
         yield note("cover", target, f"'s {target.profile.parts[part].name} is behind cover.", "good", "Cover")
         return None
     is_critical = hit.result.grade == CRITICAL
     layers = protection(state, blow, part, is_critical=is_critical, was_parried=hit.parried_with is not None)
     through, worn = damage + sum(layer.amount for layer in layers), target.worn[part]
     rule = "critical-hit" if is_critical else "hit-locations"
-    yield from hurt(state, target, part, max(through, 0), rule, (*steps, *layers), cuts=blow.aspect == "cut")
+    may_sever = blow.aspect == "cut" and "whip" not in blow.weapon.traits
+    yield from hurt(state, target, part, max(through, 0), rule, (*steps, *layers), cuts=may_sever)
     if is_blunt_melee(blow) and worn.is_hard and worn.points and through > 0 and damage > worn.points:
         yield note("blunt-weapons", target, f"'s armour on the {target.profile.parts[part].name} is dented.", "quiet")
         dented = replace(worn, points=worn.points - 1)

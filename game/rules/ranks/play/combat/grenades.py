@@ -10,14 +10,13 @@ from game.board.sight import in_sight
 from game.engine.dice import Dice, Roll
 from game.engine.procedure import Procedure, roll
 from game.engine.questions import Aim, Answer, Refusal
-from game.rules.common.cover import covered_parts
 from game.rules.common.stepping import reveal
 from game.rules.d100.skills import Modifier, Skill
 from game.rules.ranks.model.events.combat import Attacked, GrenadeBurst, GrenadesChanged
 from game.rules.ranks.model.gear import Item, Weapon
 from game.rules.ranks.model.skills import attack_base, capped_by_ride, divided_skill, with_own_modifiers
 from game.rules.ranks.model.state import Figure, Grenade, RankState
-from game.rules.ranks.play.combat.armour import protection
+from game.rules.ranks.play.combat.armour import parts_behind_cover, protection
 from game.rules.ranks.play.combat.blow import Blow, with_posture_modifiers
 from game.rules.ranks.play.combat.knockback import scatter
 from game.rules.ranks.play.combat.shooting import get_ready_to_shoot, shatter_windows, spend_ammunition
@@ -63,7 +62,7 @@ class GrenadeAim(Aim):
 
 def throw_skill(state: RankState, figure: Figure, item: Item, at: Square) -> Skill:
     """Return the figure's skill to throw a grenade at the square, with every modifier."""
-    skill = capped_by_ride(figure, Skill("throw", attack_base(state, figure, item)))
+    skill = capped_by_ride(state, figure, Skill("throw", attack_base(state, figure, item)))
     if state.board.metres_between(figure.base, Base(*at)) > figure.profile.stats.STR:
         skill = divided_skill(skill, 2, "long throw", "range")
     skill = with_posture_modifiers(state, figure, skill, is_missile=True)
@@ -144,7 +143,7 @@ def _apply_blast(state: RankState, blow: Blow) -> Procedure[None]:
     number = yield Roll("locations", victim.name, MOST_SHARES)
     for share in split_damage(damage, number):
         part = yield from roll_location(victim)
-        if part in covered_parts(state, blow.attacker, victim):
+        if part in parts_behind_cover(state, blow):
             yield note("cover", victim, f"'s {victim.profile.parts[part].name} is behind cover.", "good")
         else:
             layers = protection(state, blow, part, is_critical=False, was_parried=False)

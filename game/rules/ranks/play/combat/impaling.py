@@ -62,7 +62,7 @@ def stuck_item_name(state: RankState, stuck: StuckWeapon) -> str:
 
 def impaled_victims(state: RankState, figure: Figure) -> list[tuple[Figure, StuckWeapon]]:
     """Return each victim that has a weapon stuck in it which `figure` still holds, paired with that weapon."""
-    victims = (state.figures[name] for name in figure.foes if name in state.figures)
+    victims = state.figures.values()
     return [(victim, stuck) for victim in victims for stuck in victim.stuck if stuck.holder == figure.name]
 
 
@@ -101,7 +101,7 @@ def let_go_of_stuck_weapon(figure: Figure, victim: Figure, stuck: StuckWeapon) -
 
 
 def release_stuck_weapons(state: RankState) -> Procedure[None]:
-    """Make holders who have fallen or moved away let go of stuck weapons, and free what was in a lost shield."""
+    """Make holders let go of stuck weapons if they fall, move away or draw another, and empty a lost shield."""
     for victim in state.figures.values():
         for stuck in victim.stuck:
             holder = state.figures[stuck.holder] if stuck.holder else None
@@ -111,7 +111,8 @@ def release_stuck_weapons(state: RankState) -> Procedure[None]:
                     yield from put_on_ground(state, stuck.item, victim.base.corner)
             elif holder and stuck.item:
                 is_near = victim.on_board and in_reach(state, holder, stuck.item, victim.base)
-                if holder.out or not is_near or not holder.item(stuck.item.name):
+                is_held = any(item.name == stuck.item.name for item in holder.held)
+                if holder.out or not is_near or not is_held:
                     yield from let_go_of_stuck_weapon(holder, victim, stuck)
 
 

@@ -8,6 +8,7 @@ from game.engine.procedure import Procedure, pick
 from game.rules.common.arithmetic import divide
 from game.rules.common.pushing import Pushed, push, where_item_lands
 from game.rules.d100.skills import Modifier
+from game.rules.ranks.model.current_numbers import is_behind_bodywork
 from game.rules.ranks.model.skills import characteristic_skill, modified_skill
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.combat.armour import armour_against_collision
@@ -31,7 +32,7 @@ def knock_back(state: RankState, blow: Blow, effect: Effect | None, damage: int)
     """Push the blow's target back and test its footing, or a rider's seat. Return whether it was thrown or unseated."""
     figure, (metres, times) = blow.target, knockback_distance(blow, effect, damage)
     is_fixed = not figure.on_board or figure.out == "dead" or figure.profile.is_vehicle
-    if not metres or is_fixed or figure is blow.attacker:
+    if not metres or is_fixed or is_behind_bodywork(state, figure) or figure is blow.attacker:
         return False
     if figure.mount:
         yield note("knockback", figure, "reels in the saddle.", "bad")

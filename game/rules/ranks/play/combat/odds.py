@@ -15,9 +15,8 @@ import numpy as np
 
 from game.board.base import Base, Square
 from game.engine.dice import Dice, chances, summed
-from game.rules.common.cover import covered_parts
 from game.rules.d100.skills import Skill
-from game.rules.ranks.model.current_numbers import spells_on
+from game.rules.ranks.model.current_numbers import is_behind_bodywork, spells_on
 from game.rules.ranks.model.edition import Edition
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.rolls import (
@@ -32,7 +31,7 @@ from game.rules.ranks.model.rolls import (
 )
 from game.rules.ranks.model.spells import Spell
 from game.rules.ranks.model.state import Figure, Guard, RankState
-from game.rules.ranks.play.combat.armour import location_dice, part_hit, protection, shield_cover
+from game.rules.ranks.play.combat.armour import location_dice, part_hit, parts_behind_cover, protection
 from game.rules.ranks.play.combat.blow import Blow, DamageRoll, Effect, damage_rolls, raw_damage, special_effect
 from game.rules.ranks.play.combat.damage import Hit, effect_after_parry
 from game.rules.ranks.play.combat.damage_outcomes import CACHE_SIZE, DamageGrid, DamageTable, WoundOdds, damage_table
@@ -48,6 +47,7 @@ from game.rules.ranks.play.combat.parry_and_dodge import (
     is_defence_rolled,
     usable_guards,
 )
+from game.rules.ranks.play.combat.shield_cover import shield_cover
 from game.rules.ranks.play.combat.shot import is_ducked_from
 from game.rules.ranks.play.magic.casting import casting_skill, is_countered, magic_strength
 from game.rules.ranks.play.movement.facing import arc
@@ -118,12 +118,14 @@ def _blow_cache_key(state: RankState, blow: Blow) -> tuple[object, ...]:
         damage_table(state, target),
         target.worn,
         target.item(blow.aimed_at),
-        tuple(spells_on(state, target, "armour")),
+        tuple(spells_on(state, target, "armour", "fend")),
+        parts_behind_cover(state, blow),
+        is_behind_bodywork(state, target),
     )
     if not blow.is_missile:
         return swing, kit, location_dice(state, blow)
     cover = shield_cover(state, target)
-    return swing, kit, covered_parts(state, attacker, target), cover and (cover, arc(target, attacker.base))
+    return swing, kit, cover and (cover, arc(target, attacker.base))
 
 
 def _count_odds(state: RankState, blow: Blow, guard: Guard | None, attack: Skill, defence: Skill | None) -> Odds:
@@ -148,6 +150,7 @@ def _count_odds(state: RankState, blow: Blow, guard: Guard | None, attack: Skill
         toll = body.odds_of_burst(first, later, blow.rounds)
     else:
         toll = body.odds_of_one_hit(first)
+    knocks_back *= not is_behind_bodywork(state, blow.target)
     return Odds(*rolled, fails, lands, *toll, knocks_back, 0, tuple(body.crippling_chances(first)))
 
 
@@ -242,7 +245,7 @@ def _cached_hit_locations(state: RankState, blow: Blow, *, was_parried: bool) ->
 def _count_hit_locations(state: RankState, blow: Blow, *, was_parried: bool) -> _HitLocations:
     """Work out each hit location's chance of being struck by the blow, and its armour."""
     struck = location_chances(blow, location_dice(state, blow))
-    covered = covered_parts(state, blow.attacker, blow.target) if blow.is_missile else ()
+    covered = parts_behind_cover(state, blow)
 
     def armour_points(part: int, is_critical: bool) -> int:
         """Return the armour of a location against the blow, or a huge number if it cannot be hit."""

@@ -8,6 +8,7 @@ from game.rules.d100.skills import Skill
 from game.rules.ranks.model.current_numbers import (
     has_spell_effect,
     is_crippled,
+    is_in_closed_vehicle,
     is_unwieldy,
     stuck_shield_divisor,
     usable_items,
@@ -72,6 +73,7 @@ def parrying_items(state: RankState, figure: Figure) -> list[Item]:
         "parry lost" in figure.conditions
         or has_spell_effect(state, figure, "fanaticism")
         or is_crippled(figure, "chest")
+        or is_in_closed_vehicle(state, figure)
     ):
         return []
     is_artist = figure.profile.skills["martial arts"] > 0
@@ -103,7 +105,9 @@ def _guard_applies(state: RankState, guard: Guard, blow: Blow) -> bool:
     if guard.after and state.rank <= guard.after:
         return False
     if guard.kind != "parry":
-        suits = blow.is_missile if guard.kind == "dodge missiles" else is_thrown or not blow.is_missile
+        has_shot = any(action.startswith("shot") for action in target.spent)
+        meets_thrown = is_thrown and not state.edition.dodges_while_attacking and not has_shot
+        suits = blow.is_missile if guard.kind == "dodge missiles" else meets_thrown or not blow.is_missile
         return suits and can_dodge(target) and (guard.kind == "dodge all" or guard.foe == blow.attacker.name)
     item = next((item for item in parrying_items(state, target) if item.name == guard.using), None)
     if not item or blow.manner == "counter":
@@ -111,7 +115,14 @@ def _guard_applies(state: RankState, guard: Guard, blow: Blow) -> bool:
     if blow.is_missile and not (is_thrown and state.weapon(item).kind == "shield"):
         return False
     side = arc(target, blow.attacker.base)
-    return side == "front" or (side != "blind" and item.place in (side, "both"))
+    is_weapon_side = state.edition.parries_on_weapon_side and side == _weapon_side(state, target)
+    return side == "front" or is_weapon_side or (side != "blind" and item.place in (side, "both"))
+
+
+def _weapon_side(state: RankState, figure: Figure) -> str:
+    """Return the side on which the figure holds its weapon: "left" if it has one only there, or else "right"."""
+    hands = {item.place for item in figure.held if state.weapon(item).kind != "shield"}
+    return "left" if hands == {"left"} else "right"
 
 
 def defence_skill(state: RankState, blow: Blow, guard: Guard) -> Skill:
@@ -122,7 +133,7 @@ def defence_skill(state: RankState, blow: Blow, guard: Guard) -> Skill:
         return modified_skill(state, target, "dodge").plus(
             "against a missile", -10 * blow.is_missile, "dodging-missiles"
         )
-    skill = capped_by_ride(target, Skill(f"{state.weapon(item).name} parry", parry_base(state, target, item)))
+    skill = capped_by_ride(state, target, Skill(f"{state.weapon(item).name} parry", parry_base(state, target, item)))
     skill = divided_skill(skill, guard.share, "split", "over-100", rounds_up=True)
     skill = divided_skill(
         skill, stuck_shield_divisor(state, target, item) or 1, "weapon stuck in it", "stuck-in-shield"

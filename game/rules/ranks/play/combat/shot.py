@@ -13,7 +13,7 @@ from game.engine.dice import Dice
 from game.engine.questions import Answer, Refusal
 from game.rules.common.flight import is_behind_obstacle, windows_between
 from game.rules.d100.skills import Skill
-from game.rules.ranks.model.current_numbers import acts_for_itself, attack_delay, spells_on
+from game.rules.ranks.model.current_numbers import acts_for_itself, attack_delay, is_in_closed_vehicle, spells_on
 from game.rules.ranks.model.gear import Item, RangeBand, Weapon
 from game.rules.ranks.model.skills import attack_base, capped_by_ride, divided_skill
 from game.rules.ranks.model.state import Enchantment, Figure, RankState, Task
@@ -149,6 +149,12 @@ def _behind_windscreen(state: RankState, figure: Figure, other: Figure) -> bool:
     return bool(has_one) and arc(figure, other.base) == "front"
 
 
+def _behind_side_window(state: RankState, figure: Figure, other: Figure) -> bool:
+    """Say whether the figure is in a closed vehicle, with plain glass and no windscreen between it and the other."""
+    is_inside = state.edition.has_gunplay and is_in_closed_vehicle(state, figure)
+    return is_inside and not _behind_windscreen(state, figure, other)
+
+
 def bystanders_in_melee(state: RankState, shooter: Figure, target: Figure) -> list[Figure]:
     """Return the figures in melee with the target, which a shot at it might hit instead."""
     foes = engaged_with(state, target) if state.edition.has_gunplay and target.foes else []
@@ -186,17 +192,18 @@ def _burst_size(deed: Answer, item: Item) -> tuple[str, int, int]:
 def shot_blow(state: RankState, shooter: Figure, target: Figure, item: Item, task: Task) -> Blow:
     """Return the shot that a task makes at one target, with its skill and damage."""
     deed, weapon, metres = task.deed, state.weapon(item), state.board.metres_between(shooter.base, target.base)
-    skill = capped_by_ride(shooter, Skill(weapon.name, attack_base(state, shooter, item)))
+    skill = capped_by_ride(state, shooter, Skill(weapon.name, attack_base(state, shooter, item)))
     has_rest = is_braced(state, shooter, item)
     counted = metres // 2 if has_rest else metres
     if weapon.kind == "firearm" and 3 * counted <= shooter.profile.stats.DEX:
         skill = skill.plus("point blank", skill.total, "range")
     skill = divided_skill(skill, _range_band(weapon, counted).divisor, "long range", "range")
-    skill = with_attack_modifiers(state, shooter, target, weapon, skill, task, is_missile=True)
+    skill = with_attack_modifiers(state, shooter, target, weapon, skill, task, is_missile=True, is_braced=has_rest)
     skill = skill.plus("braced", 25 * has_rest, "bracing")
     skill = skill.plus("snap shot", SNAP * is_snap_shooting(state, shooter), "snap-shot")
     screens = _behind_windscreen(state, shooter, target) + _behind_windscreen(state, target, shooter)
-    skill = skill.plus("through glass", GLASS * bool(panes_between(state, shooter.base, target.base)), "glass")
+    is_glazed = bool(panes_between(state, shooter.base, target.base)) or _behind_side_window(state, target, shooter)
+    skill = skill.plus("through glass", GLASS * is_glazed, "glass")
     skill = skill.plus("through a windscreen", -30 * screens, "glass")
     skill = skill.plus("into a melee", INTO_MELEE * bool(bystanders_in_melee(state, shooter, target)), "into-melee")
     burst, rounds, bonus = _burst_size(deed, item)

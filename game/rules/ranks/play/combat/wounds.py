@@ -16,6 +16,7 @@ from game.rules.ranks.model.current_numbers import (
     can_fly,
     fatigue_points,
     is_crippled,
+    is_stuck_fast,
     is_useless,
     wound_severity,
 )
@@ -31,6 +32,7 @@ from game.rules.ranks.model.events.combat import (
 from game.rules.ranks.model.events.rounds import Halted
 from game.rules.ranks.model.skills import characteristic_skill
 from game.rules.ranks.model.state import Figure, RankState
+from game.rules.ranks.play.movement.coasting import start_coasting
 from game.rules.ranks.play.steps import (
     add_condition,
     cancel_tasks,
@@ -223,7 +225,8 @@ def apply_wound_effects(state: RankState, figure: Figure) -> Procedure[None]:
             if item.place == "both" and is_kept:
                 yield from change_item(figure, item.name, place="right")
             elif item.place in (place, "both"):
-                yield note("arm-wound", figure, f"drops the {item.name}.")
+                loses = "lets go of" if is_stuck_fast(state, figure, item) else "drops"
+                yield note("arm-wound", figure, f"{loses} the {item.name}.")
                 yield from drop_item(state, figure, item.name)
     if rule := unconscious_by_rule(state, figure):
         if not figure.out:
@@ -293,6 +296,7 @@ def _throw_rider(state: RankState, figure: Figure) -> Procedure[None]:
     rider = state.figures[figure.rider] if figure.rider else figure
     if not rider.mount:
         return
+    yield from start_coasting(state, rider)
     yield from unseat_rider(state, rider)
     yield from fall_prone(state, rider, "mounted")
 

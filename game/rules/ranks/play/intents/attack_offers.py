@@ -5,7 +5,13 @@ from itertools import chain
 from math import ceil
 
 from game.engine.questions import Answer, Refusal
-from game.rules.ranks.model.current_numbers import melee_items, metres_per_rank, reach, usable_items
+from game.rules.ranks.model.current_numbers import (
+    is_in_closed_vehicle,
+    melee_items,
+    metres_per_rank,
+    reach,
+    usable_items,
+)
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.skills import attack_base
 from game.rules.ranks.model.spells import Spell
@@ -67,6 +73,8 @@ def melee_offers(view: RankState, figure: Figure) -> Iterator[Offer]:
 def _cannot_get_at(view: RankState, figure: Figure, item: Item, enemy: Figure, is_near: bool) -> Refusal | None:
     """Say why the figure cannot turn or move to strike the enemy, or return None."""
     name = figure.name
+    if is_in_closed_vehicle(view, enemy):
+        return Refusal("vehicles", f"{enemy.name} is inside a closed vehicle.", figure=enemy.name)
     if is_near:
         steps, may_turn = turn_to(figure, enemy.base), "turn" not in figure.intent.settled and not view.rank
         most = 2 + may_turn * longest_melee_turn(figure, -1 if steps < 0 else 1)

@@ -14,6 +14,7 @@ from game.rules.ranks.model.gear import Aspect
 from game.rules.ranks.model.state import Figure, Guard, Intent, RankState, Trigger
 from game.rules.ranks.play.combat.blow import SWINGING_VERBS
 from game.rules.ranks.play.combat.impaling import impaled_victims, let_go_of_stuck_weapon
+from game.rules.ranks.play.combat.shield_cover import move_shield
 from game.rules.ranks.play.intents.action_limits import is_earned, is_melee_attack
 from game.rules.ranks.play.intents.conditions import NAME_A_CONDITION, NO_CONDITION, condition_question
 from game.rules.ranks.play.intents.declared_defences import guards_for
@@ -162,11 +163,7 @@ def _adjust_draft(state: RankState, figure: Figure, question: Question, answer: 
         else:
             yield from turn_in_melee(figure, facing) if is_engaged(state, figure) else face(figure, facing)
     elif answer.verb == "cover":
-        yield from (
-            add_condition(figure, "covering", "shield-cover")
-            if answer.choice == "high"
-            else remove_conditions(figure, "covering")
-        )
+        yield from move_shield(state, figure, answer)
     elif answer.verb == "let-go":
         for victim, stuck in impaled_victims(state, figure):
             yield from let_go_of_stuck_weapon(figure, victim, stuck)

@@ -18,11 +18,11 @@ from game.rules.ranks.model.gear import SHORTEST, Item
 from game.rules.ranks.model.skills import parry_base
 from game.rules.ranks.model.state import Figure, Intent, RankState
 from game.rules.ranks.model.wielding import can_hold, usable_hands
-from game.rules.ranks.play.combat.armour import shield_cover
 from game.rules.ranks.play.combat.blow import AIM_BONUS, PLACED_ATTACK_PENALTY
 from game.rules.ranks.play.combat.grenades import GrenadeAim
 from game.rules.ranks.play.combat.impaling import impaled_victims, unheld_stuck_weapon
 from game.rules.ranks.play.combat.parry_and_dodge import can_dodge, parrying_items
+from game.rules.ranks.play.combat.shield_cover import cover_answers
 from game.rules.ranks.play.combat.shot import can_brace, can_duck
 from game.rules.ranks.play.combat.weapon_toss import toss_answers
 from game.rules.ranks.play.combat.wounds import can_stand
@@ -306,8 +306,7 @@ def _preferred_guard_offers(view: RankState, figure: Figure) -> Iterator[Offer]:
         )
         choices += [Answer("guard", foe, choice="dodge") for foe in foes]
     yield from ((choice, None) for choice in choices if len(choices) > 1 and not figure.intent.snap)
-    if (cover := shield_cover(view, figure)) and view.weapon(cover[0]).covers > 1:
-        yield Answer("cover", choice="low" if "covering" in figure.conditions else "high"), None
+    yield from ((answer, None) for answer in cover_answers(view, figure))
 
 
 def _preparation_offers(view: RankState, figure: Figure) -> Iterator[Offer]:

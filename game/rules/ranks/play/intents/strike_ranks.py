@@ -241,7 +241,7 @@ def _tasks_for_action(view: RankState, figure: Figure, intent: Intent, deed: Ans
         return [Task(max(attack_delay(view, figure), 1) + waits, deed)]
     if verb == "cast":
         unready = view.edition.draw * is_declaring_after_spell(view, figure)
-        return [Task(unready + casting_time(view, figure, int(deed.choice or 1)), deed)]
+        return [Task(unready + casting_time(view, figure, view.spells[deed.using or ""], int(deed.choice or 1)), deed)]
     if item and verb == "reload":
         return [Task(ranks * view.weapon(item).reload_rounds, deed)]
     if verb in MANOEUVRES:

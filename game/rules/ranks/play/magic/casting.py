@@ -8,7 +8,7 @@ from game.engine.questions import Answer, Refusal
 from game.rules.common.stepping import reveal
 from game.rules.d100.skills import Skill
 from game.rules.ranks.model.current_numbers import attack_delay, encumbrance, has_spell_effect, is_crippled, spells_on
-from game.rules.ranks.model.events.combat import Attacked, MagicPointsSet, SpellsChanged
+from game.rules.ranks.model.events.combat import Attacked, MagicPointsSet, RuneSpellCast, SpellsChanged
 from game.rules.ranks.model.skills import with_own_modifiers
 from game.rules.ranks.model.spells import DEFENSIVE, Spell
 from game.rules.ranks.model.state import Enchantment, Figure, RankState, Task
@@ -18,10 +18,13 @@ from game.rules.ranks.play.movement.awareness import hear_fight
 from game.rules.ranks.play.steps import cancel_tasks, note, passes_test, schedule, wins_resistance_roll
 
 HEALING_TO_STOP_BLEEDING = 2  # points
+RUNE_RANKS = 1
 
 
-def casting_time(state: RankState, caster: Figure, points: int) -> int:
-    """Return the ranks that the caster takes to cast a spell of so many points."""
+def casting_time(state: RankState, caster: Figure, spell: Spell, points: int) -> int:
+    """Return the ranks that the caster takes to cast the spell with so many points."""
+    if spell.is_rune:
+        return RUNE_RANKS
     return max(attack_delay(state, caster) + points + (-1 if state.edition.has_old_results else 3), 1)
 
 
@@ -58,7 +61,9 @@ def is_impaled(figure: Figure) -> bool:
 
 def cannot_cast(state: RankState, caster: Figure, spell: Spell, points: int, target: Figure) -> Refusal | None:
     """Say why the caster cannot cast the spell on the target with so many points, or return None."""
-    if points > caster.magic_points:
+    if spell.name in caster.runes_cast:
+        return Refusal("rune-magic", f"{caster.name} has used up {spell.name}.")
+    if spell.cost(points) > caster.magic_points:
         return Refusal("casting", f"{caster.name} has only {caster.magic_points} magic points.")
     return _unfit_to_cast(state, caster, spell) or cannot_reach_with_spell(state, caster, spell, target)
 
@@ -100,17 +105,24 @@ def roll_casting(state: RankState, caster: Figure, deed: Answer) -> Procedure[No
 
 
 def release_spell(state: RankState, caster: Figure, deed: Answer) -> Procedure[None]:
-    """Spend the magic points of a cast spell, and apply it if it beats countermagic and the target's resistance."""
+    """Pay for a cast spell, and apply it if it beats countermagic and the target's resistance."""
     assert deed.using and deed.target and deed.choice
     spell, target, points = state.spells[deed.using], state.figures[deed.target], int(deed.choice)
-    if target.out == "dead" or points > caster.magic_points or cannot_reach_with_spell(state, caster, spell, target):
+    if (
+        target.out == "dead"
+        or spell.cost(points) > caster.magic_points
+        or cannot_reach_with_spell(state, caster, spell, target)
+    ):
         yield note("casting", caster, f"'s {spell.name} comes to nothing.", "quiet")
         return
     strengths = magic_strength(state, caster), magic_strength(state, target)
-    yield MagicPointsSet(caster.name, caster.magic_points - points)
+    if spell.is_rune:
+        yield RuneSpellCast(caster.name, (*caster.runes_cast, spell.name))
+    else:
+        yield MagicPointsSet(caster.name, caster.magic_points - points)
     if spell.is_hostile:
         yield from reveal(state, caster)
-    yield Attacked(caster.name, target.name, spell.name, "cast", "spells")
+    yield Attacked(caster.name, target.name, spell.name, "cast", "rune-magic" if spell.is_rune else "spells")
     if (yield from _gets_past_countermagic(state, target, points)) and (
         not spell.is_hostile or (yield from wins_resistance_roll(caster, "will against will", *strengths, "resistance"))
     ):

@@ -5,7 +5,13 @@ from msgspec.structs import replace
 from game.board.base import Base
 from game.engine.procedure import Procedure
 from game.rules.common.reach import can_touch
-from game.rules.ranks.model.current_numbers import acts_for_itself, is_crippled, longest_reach, reach
+from game.rules.ranks.model.current_numbers import (
+    acts_for_itself,
+    is_crippled,
+    is_in_closed_vehicle,
+    longest_reach,
+    reach,
+)
 from game.rules.ranks.model.events.combat import Engaged
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.state import Figure, RankState
@@ -26,6 +32,8 @@ def can_fight(figure: Figure) -> bool:
 
 def are_in_melee(state: RankState, one: Figure, other: Figure) -> bool:
     """Say whether two figures are near enough, and fit, to be in melee with each other."""
+    if is_in_closed_vehicle(state, one) or is_in_closed_vehicle(state, other):
+        return False
     squares = max(longest_reach(state, one), longest_reach(state, other))
     return can_fight(one) and can_fight(other) and can_touch(state, one.base, other.base, squares)
 
