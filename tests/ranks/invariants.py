@@ -28,6 +28,8 @@ def _check_stuck_weapons(state):
     """A weapon that someone still holds is stuck in one place at most."""
     held = [(one.holder, one.item.name) for other in state.figures.values() for one in other.stuck if one.holder]
     assert len(set(held)) == len(held), f"a weapon is stuck in two places: {held}"
+    for holder, name in held:
+        assert state.figures[holder].out or state.figures[holder].item(name), f"{holder} has lost a stuck {name}"
 
 
 def _check_actions(state, figure):
@@ -97,6 +99,10 @@ def _check_is_able(state, figure, event, kind):
         arms = dict(zip(("right", "left"), figure.profile.arms, strict=False))
         used = [arm for hand, arm in arms.items() if item.place in (hand, "both")]
         assert all(figure.hit_points[arm] > 0 for arm in used), f"{figure.name} holds the {item.name} in a useless arm"
+        legs = [figure.hit_points[leg] > 0 for leg in figure.profile.parts_of("leg")]
+        assert item.weapon != "kick" or any(legs) or not legs, f"{figure.name} kicks with useless legs"
+        stuck = [(one.holder, one.item.name) for other in state.figures.values() for one in other.stuck if one.holder]
+        assert (figure.name, item.name) not in stuck, f"{figure.name} attacks with a stuck {item.name}"
 
 
 def _check_blow(state, figure, event, struck, ridden, *, is_carried):

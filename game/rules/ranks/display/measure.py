@@ -28,6 +28,7 @@ def measure_figure(state: RankState, figure: Figure) -> dict[str, Any]:
     profile, mover, pace = figure.profile, state.carrier(figure), current_numbers.metres_per_rank(state, figure)
     metres = pace * ranks_of_movement(state, figure)
     stops = Walk(state, mover, {"move": metres}, current_numbers.way_of_moving(mover)).stops if metres > 0 else {}
+    kicks = [item for item in figure.gear if item.weapon in current_numbers.KICKS]  # listed whatever its legs can do
     return figure_report(
         figure,
         current_numbers.longest_reach(state, figure),
@@ -37,7 +38,7 @@ def measure_figure(state: RankState, figure: Figure) -> dict[str, Any]:
         enc_rank=current_numbers.enc_rank(state, figure),
         strike_ranks={
             item.name: current_numbers.melee_rank(state, figure, item)
-            for item in current_numbers.melee_items(state, figure)
+            for item in (*current_numbers.melee_items(state, figure), *kicks)
         },
         fatigue_points=round(current_numbers.fatigue_points(state, figure), 2),
         damage_modifier=profile.damage_modifier().signed,

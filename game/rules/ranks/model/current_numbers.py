@@ -7,7 +7,7 @@ from game.rules.ranks.model.state import Figure, RankState, StuckWeapon
 
 SOUND, DISABLED, RUINED = range(3)
 LONG_WEAPON_RANK = 1  # a weapon of this strike rank or lower is about 2 m long
-_KICKS = ("kick", "hoof")
+KICKS = ("kick", "hoof")
 _SWIMMING = Going(swims=True)
 
 
@@ -161,7 +161,7 @@ def usable_items(state: RankState, figure: Figure) -> list[Item]:
         item
         for item in figure.gear
         if item.place == "natural" and (has_free_hand or item.weapon != "fist")
-        if item.weapon not in _KICKS or _can_kick(state, figure)
+        if item.weapon not in KICKS or _can_kick(state, figure)
     ]
     return held + natural
 
