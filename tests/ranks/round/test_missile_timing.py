@@ -42,3 +42,7 @@ def test_dodging_missiles_takes_the_whole_round_so_it_cannot_follow_a_move():
     bout = Bout(fighter("Ada", 2, 2, skills={"dodge": 40}), fighter("Grub", 12, 2, weapons=["self bow"]))
     bout.declare(Ada=[says("stop-after", choice="4"), says("move", to=(2, 9))]).do("reconsider")
     assert bout.refusal("dodge-missiles").rule == "dodging-missiles"
+
+
+def test_a_bolt_takes_three_more_even_across_the_end_of_a_round():
+    assert shots(archer("bolt-action rifle", "modern", DEX=14), SHOOT, SHOOT) == [2, 2 + 8 + 2, 12 + 8 + 2 - 12]

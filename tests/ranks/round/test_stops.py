@@ -2,8 +2,16 @@
 
 import pytest
 
+from game.engine.battle import Battle
+from game.engine.questions import Answer
 from game.files import saves
+from game.table.seat import TableSeat
+from game.table.table import Table
+from game.view.requests import GiveAnswer
+from game.view.updates import Prompt, Role
 from tests.ranks.table import MISS, Bout, fighter, says
+from tests.seats.wire import Wire
+from tests.table import scenario
 
 BOW = {"weapons": ["self bow"]}
 
@@ -84,3 +92,20 @@ def test_the_option_every_rank_asks_after_each_but_the_last():
         asked += [bout.rank] * (bout.asked.figure == "Ada")
         bout.do("carry-on")
     assert asked == list(range(1, 10))
+
+
+@pytest.mark.parametrize("rank", [1, 5])
+def test_a_stop_that_an_unseen_figure_calls_sends_the_enemy_nothing(rank):
+    def sent(*answers):
+        figures = fighter("Ada", 0, 0, INT=5), fighter("Grub", 4, 0)
+        table = Table(Battle(scenario(*figures, rules="ranks", rows=["..#.."] * 3, fog=True), 1))
+        ada, grub = (Wire(TableSeat(table, Role((side,), (side,)))) for side in ("Ada", "Grub"))
+        for seat, answer in [(ada, Answer("wait")), *((grub, answer) for answer in answers)]:
+            prompt = [update for update in iter(seat.receive, None) if isinstance(update, Prompt)][-1]
+            seat.send(GiveAnswer(prompt.number, answer)).result()
+        assert list(iter(ada.receive, None))
+        assert table.battle.state.round == 2
+        return ada.traffic
+
+    call, wait = Answer("stop-after", choice=str(rank)), Answer("wait")
+    assert sent(wait) == sent(call, wait, Answer("carry-on"))

@@ -89,9 +89,8 @@ def condition_words(condition: Answer, known: Container[str] | None = None) -> s
         return f"{_name_if_known(condition.target, known)} {condition.choice}"
     if condition.verb == "if-rank":
         return f"rank {condition.choice} comes"
-    if condition.at:
-        return "the door by {},{} {}".format(*condition.at, condition.choice)
-    return "an enemy enters " + ("{},{}".format(*condition.squares[0]) if condition.squares else "a square")
+    # The place is left out, since the enemy hears this and may not have explored it.
+    return f"the door {condition.choice}" if condition.verb == "if-door" else "an enemy enters the square"
 
 
 def deed_label(deed: Answer, known: Container[str]) -> str:

@@ -63,7 +63,8 @@ def _intent_line(event: rounds.Declared) -> Line | None:
     figure, deed = event.figure, event.intent.deed
     if not deed:
         return None
-    will = "carries on, and will" if event.applied == ("long-actions",) else "will now" if event.rank else "will"
+    is_change = event.rank or "changing-action" in event.applied
+    will = "carries on, and will" if event.applied == ("long-actions",) else "will now" if is_change else "will"
     detail = f"It will {guard_words(event.guards, ())}." if event.guards else ""
     rule = "changing-action" if event.rank else RULES.get(deed.verb, "statement-of-intent")
     return figure_line(figure, f"{will} {intent_words(event.intent)}.", rule, "quiet", detail=detail)

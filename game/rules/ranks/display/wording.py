@@ -151,7 +151,7 @@ def wording(view: RankState, question: Question, answer: Answer) -> Wording:
     """Return the label, hint, rule and key of an answer's button."""
     if answer.verb in _CONDITION_GROUPS:
         group, key = _CONDITION_GROUPS[answer.verb]
-        when = f"the door {answer.choice}" if answer.door is not None else condition_words(answer, view.figures)
+        when = "an enemy enters a square" if answer.verb == "if-square" else condition_words(answer, view.figures)
         return Wording(f"If {when}", "Then say what it will do.", "conditions", key, group)
     if question.topic not in ("intent", "change") or answer.verb not in (*_DEEDS, "again", "carry-on"):
         words = common.fill_label(_REACTIONS[answer.verb], answer)

@@ -12,7 +12,7 @@ from game.rules.ranks.play.combat.parry_and_dodge import NO_DEFENCE, guard_answe
 from game.rules.ranks.play.intents.action_limits import is_melee_attack, main_weapon
 from game.rules.ranks.play.intents.question import CARRY_ON
 from game.rules.ranks.play.intents.verbs import ATTACKS
-from game.rules.ranks.play.movement.melee import LONGEST_REACH, in_reach, is_engaged
+from game.rules.ranks.play.movement.melee import NEARBY, in_reach, is_engaged
 from game.rules.ranks.play.movement.short_steps import can_move_a_metre
 from game.rules.ranks.play.tasks import blows_of, is_impossible_attack
 from game.rules.ranks.tactics.errands import non_attack_advice
@@ -87,7 +87,7 @@ def _rate_defences(view: RankState, question: Question, blow: Blow) -> list[Advi
     """Rate each defence against a blow. A parry that is spent on this blow cannot meet the next."""
     target = blow.target
     guards: dict[Answer, Guard | None] = {guard_answer(one): one for one in reversed(usable_guards(view, blow))}
-    rivals = (one for one in view.enemies_near(target, LONGEST_REACH) if _has_declared_blow_at(view, one, target))
+    rivals = (one for one in view.enemies_near(target, NEARBY) if _has_declared_blow_at(view, one, target))
     coming = [one for rival in rivals if (one := likely_blow(view, rival, target))]
     advice = []
     for answer in question.answers:
@@ -140,7 +140,7 @@ def _rate_fending(view: RankState, figure: Figure, foe: Figure) -> Ratings:
 
 
 def _rate_pressing(view: RankState, figure: Figure, foe: Figure) -> Ratings:
-    """Rate pressing in again on a foe that gave ground: good with a rank to spare, or if the foe has no more to give."""
+    """Rate pressing in again: good with a rank to spare, or if the foe has no more ground or ranks to give."""
     if not _can_spare_a_rank(view, foe) or not can_move_a_metre(view, foe, foe.base.away_from(figure.base)):
         is_in_time = all(task.rank <= view.edition.ranks for task in figure.tasks)
         return {"press": (0.1 if is_in_time else -0.1, f"{foe.name} can give no more ground.")}
@@ -160,7 +160,7 @@ def _rate_replies_to_leap(view: RankState, figure: Figure, foe: Figure) -> Ratin
 
 
 def _rate_freeing_stuck_weapon(view: RankState, figure: Figure, foe: Figure) -> Ratings:
-    rivals = view.enemies_near(figure, LONGEST_REACH)
+    rivals = view.enemies_near(figure, NEARBY)
     needs_guard = figure.guards and any(_has_declared_blow_at(view, one, figure) for one in rivals)
     return {
         "pull": (-0.02 if needs_guard else 0.1, "It has an action to spare."),

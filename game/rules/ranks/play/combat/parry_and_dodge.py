@@ -19,7 +19,7 @@ from game.rules.ranks.model.skills import capped_by_ride, divided_skill, modifie
 from game.rules.ranks.model.state import Figure, Guard, RankState
 from game.rules.ranks.play.combat.blow import Blow
 from game.rules.ranks.play.movement.facing import arc
-from game.rules.ranks.play.movement.melee import LONGEST_REACH
+from game.rules.ranks.play.movement.melee import NEARBY
 from game.rules.ranks.play.steps import set_guards, spend_action
 
 NO_DEFENCE = Answer("take-it")
@@ -164,7 +164,7 @@ def choose_guard(state: RankState, blow: Blow) -> Procedure[Guard | None]:
     answers = list(reversed(guards))
     if not answers:
         return None
-    rivals = state.known_to(target.side).enemies_near(target, LONGEST_REACH)
+    rivals = state.known_to(target.side).enemies_near(target, NEARBY)
     is_wanted_later = any(task.deed.target == target.name for rival in rivals for task in rival.tasks)
     risks_a_gun = any(state.weapon(item).bands for guard in guards.values() if (item := target.item(guard.using)))
     if (is_wanted_later or risks_a_gun) and all(guard.kind == "parry" for guard in guards.values()):

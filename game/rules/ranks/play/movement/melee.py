@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.board.base import Base
+from game.board.base import LARGEST_BASE, Base
 from game.engine.procedure import Procedure
 from game.rules.common.reach import can_touch
 from game.rules.ranks.model.current_numbers import (
@@ -17,7 +17,8 @@ from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.state import Figure, RankState
 from game.rules.ranks.play.steps import offer_change_of_action, set_tasks
 
-LONGEST_REACH = 5
+LONGEST_REACH = LARGEST_BASE + 2  # squares: the biggest creature with a pike, on squares of 1 m
+NEARBY = 5  # squares within which an enemy's declared blow is taken to be coming this round
 
 
 def in_reach(state: RankState, figure: Figure, item: Item, place: Base) -> bool:
