@@ -94,7 +94,7 @@ def _edition_rules(edition: Edition, load: LoadTables) -> Ruleset:
             restore_figure,
             restored_keys=("wounds", "total wounds", "tired", "out", "dying"),
             settings=lambda state: {"options": state.options._asdict()},
-            format_1_settings=format_1.SETTINGS,
+            format_1_settings=format_1.SETTINGS[edition.name],
             format_1_figure=format_1.figure_numbers,
             format_1_event=partial(format_1.upgrade_event, edition=edition),
         ),

@@ -66,3 +66,10 @@ def test_the_driver_of_an_open_car_can_punch_but_not_kick():
 def test_a_shot_at_a_driver_s_legs_strikes_the_car():
     bout = Street(gunman(), mark(mount="car")).declare(Ada=SHOOT).until("Ada", "attack")
     assert lost(bout.roll(attack=15, damage=5, location=LEG)) == 0
+
+
+@pytest.mark.parametrize(("vehicle", "is_struck_at"), [("car", False), ("motorcycle", True)])
+def test_nobody_strikes_in_passing_at_the_driver_of_a_closed_car(vehicle, is_struck_at):
+    bout = Street(fighter("Ada", 12, 2), mark(1, mount={"like": vehicle, "base": [2, 1]}), rows=ROAD)
+    bout.declare(Bo=says("move", via=[(x, 1, 2, 1) for x in range(2, 20)], to=(20, 1, 2, 1)))
+    assert (bout.waiting_for == ("Ada", "opportunity")) == is_struck_at

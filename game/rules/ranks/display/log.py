@@ -1,7 +1,7 @@
 """Turns the ranks rules' events into log lines."""
 
 from game.engine.display import Cue, Line, Tone
-from game.engine.events import Event
+from game.engine.events import Dismounted, Event
 from game.rules.common.display.log import figure_line, floating_text, shared_line, wound_line
 from game.rules.ranks.display.intent_text import guard_words, intent_words
 from game.rules.ranks.gm.rulings import Joined
@@ -54,6 +54,8 @@ def line(event: Event) -> Line | None:
         case combat.ConditionChanged(figure, condition, count, rule) if rule and count:
             text, shout = _BEGINS.get(condition, (f"is {condition}", ""))
             return figure_line(figure, f"{text}.", rule, shout=shout) if text else None
+        case Dismounted(figure):  # the shared line speaks of a saddle, and this may be a car
+            return figure_line(figure, "is no longer riding.", "mounted", "quiet")
         case Joined(figure):
             return figure_line(figure, "joins the fight.", "gm-judgment")
     return shared_line(event)
@@ -88,7 +90,8 @@ def _skill_test_line(event: combat.Tested) -> Line:
     shout = GRADES[grade].title() if is_telling else _SHOUTS.get((event.purpose, grade), "")
     if event.purpose == "parry" and grade >= SPECIAL:
         shout = f"{GRADES[grade].title()} parry"
-    text = f"{figure}: {event.purpose} {total}%, rolls {event.roll % 100:02}, {GRADES[grade]}."
+    what = event.skill if event.purpose == "resistance" else event.purpose
+    text = f"{figure}: {what} {total}%, rolls {event.roll % 100:02}, {GRADES[grade]}."
     return Line(text, event.rule, _TONES[grade], figure, detail, floating_text(figure, shout))
 
 

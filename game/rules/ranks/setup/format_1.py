@@ -1,6 +1,7 @@
 """How format 1 saves worked out a figure's numbers. These formulas are frozen: they must not follow later rules."""
 
 from dataclasses import replace
+from typing import Any
 
 import msgspec
 
@@ -14,7 +15,15 @@ from game.rules.ranks.model.state import Figure
 from game.rules.ranks.setup.saving import SavedRankFigure, profile_fields, save_figure
 from game.schema.reading import Table
 
-SETTINGS = {"options": {"tiring": False, "every_rank": False, "prone_helps_shooters": True}}
+_OPTIONS = {"options": {"tiring": False, "every_rank": False, "prone_helps_shooters": True}}
+_RIFLE_WITHOUT_BOLT = {
+    "kind": "firearm", "damage": "2D6+4", "hands": 2, "range": 110, "load": 5, "fails_on": 100, "ap": 12, "enc": 3,
+    "art": "rifle",
+}  # fmt: skip
+SETTINGS: dict[str, dict[str, Any]] = {
+    "ranks": _OPTIONS,
+    "modern": {**_OPTIONS, "weapons": {"bolt-action rifle": _RIFLE_WITHOUT_BOLT}},
+}
 _SKILLS = {
     "combat": 25, "dodge": 5, "jump": 25, "ride": 5, "first aid": 10, "martial arts": 0, "throw": 25, "perception": 25,
 }  # fmt: skip

@@ -64,7 +64,9 @@ def apply_hit(state: RankState, blow: Blow, hit: Hit) -> Procedure[bool]:
     """Apply a hit's damage, impaling and knockback. Return whether a sweep may go on: it knocked back or severed."""
     target, effect, parry = blow.target, effect_after_parry(blow, hit), hit.parried_with
     if effect:
-        yield note(effect, blow.attacker, "bashes." if effect == "bash" else f"{effect}s.", "bad", effect.title())
+        words = "bashes." if effect == "bash" else f"{effect}s."
+        words = "fires an impaling shot." if blow.weapon.kind == "firearm" and effect == "impale" else words
+        yield note(effect, blow.attacker, words, "bad", effect.title())
     steps = yield from roll_damage(state, blow, hit.result.grade, effect)
     damage = left = sum(step.amount for step in steps)
     if parry and hit.result.is_parried:

@@ -1,6 +1,7 @@
 """Sweeps: one swing at several enemies."""
 
 from game.engine.procedure import Procedure
+from game.rules.ranks.model.current_numbers import is_in_closed_vehicle
 from game.rules.ranks.model.gear import Item
 from game.rules.ranks.model.state import Figure, RankState, Task
 from game.rules.ranks.play.combat.attack import make_attack
@@ -40,6 +41,7 @@ def _other_enemies_in_front(state: RankState, figure: Figure, item: Item, first:
         for enemy in state.enemies_near(figure, LONGEST_REACH)
         if enemy.name != first.name and not enemy.rider and state.sees(figure.side, enemy.name)
         if abs(turn_to(figure, enemy.base)) <= 1 and in_reach(state, figure, item, enemy.base)
+        if not is_in_closed_vehicle(state, enemy)
     ]
     return sorted(others, key=lambda enemy: abs(turn_to(figure, enemy.base) - turn_to(figure, first.base)))
 

@@ -141,7 +141,9 @@ def _apply_disabling_wound(state: RankState, figure: Figure, part: int) -> Proce
     location = figure.profile.parts[part]
     if wound_severity(figure, part) == DISABLED:
         rule, words = _DISABLED[location.kind]
-        yield note(rule, figure, words.format(location.name), "bad")
+        is_killed = not figure.total and state.edition.has_old_results
+        if not is_killed:
+            yield note(rule, figure, words.format(location.name), "bad")
     elif location.is_vital:
         yield note("mortal-wound", figure, f"takes a mortal wound to the {location.name}.", "grave")
     else:

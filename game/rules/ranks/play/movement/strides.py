@@ -18,6 +18,7 @@ from game.rules.common.stepping import find_ground, movement_rules_applied, reve
 from game.rules.ranks.model.current_numbers import (
     acts_for_itself,
     attack_delay,
+    is_in_closed_vehicle,
     metres_per_rank,
     movement_delay,
     reach,
@@ -213,6 +214,8 @@ def _tell_watchers_of_step(state: RankState, mover: Figure) -> Procedure[None]:
 def may_strike_in_passing(state: RankState, enemy: Figure, mover: Figure) -> bool:
     """Say whether the enemy is free to strike at a passing mover, leaving aside reach and timing."""
     if not can_fight(enemy) or is_engaged(state, enemy) or enemy.name in mover.foes or mover.name in enemy.passers:
+        return False
+    if is_in_closed_vehicle(state, mover):
         return False
     is_charged = any(_is_charge(task) and task.deed.target == enemy.name for task in mover.tasks)
     return not (is_charged and spear_set_against(state, enemy, mover)) and has_attack_left(state, enemy)
