@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 Square = tuple[int, int]
 
-METRES_PER_SQUARE = 2
 LARGEST_BASE = 8
 DIRECTIONS: tuple[Square, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 

@@ -102,10 +102,6 @@ class Board:
         return solid
 
     @cached_property
-    def metres(self) -> NDArray[np.uint8]:
-        return self.costs * np.uint8(2)
-
-    @cached_property
     def levels(self) -> NDArray[np.uint8]:
         """Return each square's height in levels, by [y, x]."""
         return (

@@ -13,7 +13,6 @@ Light = Literal["lit", "dim", "dark"]
 
 # What a step onto each kind of ground costs, as a multiple of the square's size.
 SOLID, OPEN_COST, DIFFICULT_COST, VERY_DIFFICULT_COST = 0, 1, 2, 3
-OPEN, DIFFICULT, VERY_DIFFICULT = 2, 4, 6  # in metres, on 2 m squares only
 
 
 class Terrain(NamedTuple):
@@ -24,10 +23,6 @@ class Terrain(NamedTuple):
     @property
     def is_solid(self) -> bool:
         return self.cost == SOLID
-
-    @property
-    def metres(self) -> int:
-        return self.cost * 2
 
 
 TERRAIN = {

@@ -1,14 +1,10 @@
-"""How far off a thing is, and the squares that a figure can strike at."""
+"""The squares that a figure can strike at."""
 
 from typing import Any
 
-from game.board.base import METRES_PER_SQUARE, Base, Square
+from game.board.base import Base, Square
 from game.board.sight import in_sight
 from game.engine.state import Piece, State
-
-
-def metres_between(one: Base, other: Base) -> int:
-    return one.distance(other) * METRES_PER_SQUARE
 
 
 def can_touch(state: State[Any], here: Base, there: Base, squares: int) -> bool:

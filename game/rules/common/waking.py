@@ -8,7 +8,6 @@ from game.engine.procedure import Procedure
 from game.engine.state import F, S, State
 
 _EARSHOT = 20  # metres
-EARSHOT = 10  # squares of 2 m
 Wake = Callable[[S, Any], Procedure[None]]
 
 

@@ -16,7 +16,9 @@ def figure_report(figure: Piece, reach: int, stops: Mapping[Base, Metres], **num
     return {"base": list(figure.base[2:]), "reach": reach, **numbers, "moves": listed_moves(stops, figure.base)}
 
 
-def pair_report(state: State[Any], figure: Piece, other: Piece, *, in_reach: bool, **distances: int) -> dict[str, Any]:
+def pair_report(
+    state: State[Any], figure: Piece, other: Piece, *, in_reach: bool, **distances: Metres
+) -> dict[str, Any]:
     """Return the first keys that `measure` prints for two figures: distance, reach and sight."""
     return {
         "squares": figure.base.distance(other.base),

@@ -66,7 +66,7 @@ class ThreatMap(Generic[F]):
 
 
 def area_on_open_ground(
-    metres: Metres, area: Callable[[Board, Square], Iterable[Square]], *, square: Metres = 2
+    metres: Metres, area: Callable[[Board, Square], Iterable[Square]], *, square: Metres
 ) -> tuple[Square, ...]:
     """Return the squares that `area` covers on an empty board, relative to its origin.
 
