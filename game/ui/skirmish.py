@@ -1,6 +1,7 @@
 """The quick skirmish screen: a map on the left, figures to pick in the middle, and the sides on the right."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -9,11 +10,12 @@ from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
 from game.engine.seating import Seating
-from game.files.library import FigureKeys, ItemTables
+from game.files.library_files import FigureKeys
 from game.files.skirmish import SIDES, AvailableFigure, available_figures, make_skirmish
 from game.render.miniature import portrait
 from game.render.sides import side_styles
 from game.rules import RULESETS
+from game.scenario.item_tables import ItemTables
 from game.scenario.reader import DEFAULT_RULES, shipped_scenarios
 from game.scenario.rulesets import load_ruleset
 from game.table.table import Table
@@ -114,11 +116,13 @@ class SkirmishScreen(Screen):
         return ""
 
     def _header_buttons(self) -> list[Button]:
-        """Return the Design a figure, Menu and Deploy buttons."""
-        deploy = None if self._why_not_ready else self._start_battle
+        """Return the Design a figure, Menu, Host and Deploy buttons."""
+        deploy = None if self._why_not_ready else partial(self._start_battle, self._host.play)
+        host = None if self._why_not_ready else partial(self._start_battle, self._host.open_lobby)
         return [
             Button("Design a figure", self._open_designer, "D"),
             Button("Menu", partial(self.leave, self._host.menu), "Esc"),
+            Button("Host", host, "H"),
             Button("Deploy", deploy, "Enter", is_main=True),
         ]
 
@@ -211,7 +215,8 @@ class SkirmishScreen(Screen):
         else:
             band.append(figure)
 
-    def _start_battle(self) -> None:
+    def _start_battle(self, begin: Callable[[Table], None]) -> None:
+        """Set up the battle, and hand its table to `begin`, which plays or hosts it."""
         site = self._sites[self._site].scenario
         assert site
         try:
@@ -220,7 +225,7 @@ class SkirmishScreen(Screen):
             show_faults(self._host, "This skirmish cannot be set up", error)
         else:
             computers = {side: level for side, level in self._seats.items() if side in self._bands}
-            self._host.play(Table(battle, Seating(computers)))
+            begin(Table(battle, Seating(computers)))
 
     def _draw_map_choice(self, canvas: Canvas, room: pygame.Rect) -> None:
         """Draw the left panel: the chosen map, the settings, and the highlighted figure's details."""

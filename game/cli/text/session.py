@@ -6,6 +6,7 @@ from typing import Any
 
 from game.cli.text import forms
 from game.cli.text.menu import AnswerMenu
+from game.cli.text.rulings import ask_for_ruling
 from game.cli.text.terminal import (
     MistypedError,
     clear,
@@ -21,6 +22,7 @@ from game.cli.text.text_map import TextMap, card_lines
 from game.cli.text.track import track_lines
 from game.disk.errors import FileError
 from game.engine.questions import RefusedError
+from game.engine.rulings import SECRET_PREFIX
 from game.engine.standing_orders import ASK
 from game.view import requests
 from game.view.position import Position
@@ -113,7 +115,8 @@ class Session:
                 case Role():
                     self._role = update
                 case Reset(log, position, is_new):
-                    _print_lines(log if is_new else ())
+                    is_rejoining = self._welcome.is_guest and list(log[: len(self._log)]) == self._log
+                    _print_lines(log[len(self._log) if is_rejoining else 0 :] if is_new else ())
                     self._log, self._position, self._prompt = list(log), position, Prompt()
                 case Frame(lines, position):
                     _print_lines(lines)
@@ -323,7 +326,10 @@ class Session:
             if self._prompt.hand_over:
                 self._hand_over(self._prompt.hand_over)
         try:
-            self._request(requests.MakeRuling(forms.ask_for_ruling(self._seat)))
+            self._request(requests.MakeRuling(ask_for_ruling(self._seat)))
+            if self._prompt.hand_over and self._prompt.hand_over.is_to_gm:  # to show a secret roll
+                self._hand_over(self._prompt.hand_over)
+                tell(*(line.text for line, _ in self._log if line.text.startswith(SECRET_PREFIX)))
         finally:
             if self._prompt.is_gm_view:
                 self._request(requests.SetGmView(is_open=False))
