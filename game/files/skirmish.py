@@ -11,6 +11,7 @@ from game.board.base import Base, Square
 from game.board.board import Board
 from game.board.map import DEEP_WATER
 from game.board.paths import places_nearest_first
+from game.board.scale import Metres
 from game.disk.errors import FileError
 from game.engine.display import Card, Look
 from game.engine.ruleset import Ruleset, Scenario
@@ -19,9 +20,11 @@ from game.files.library_files import FigureKeys, without_placement
 from game.files.survivors import load_survivors
 from game.scenario.item_names import rename_clashing_items
 from game.scenario.item_tables import ItemTables, items_used_by, merge_items
+from game.scenario.maps import SQUARE
 from game.scenario.placing import nearest_first, take_free_place
 from game.scenario.reader import read_scenario
 from game.scenario.rulesets import load_ruleset
+from game.schema.keys import respelt
 from game.schema.reading import plain
 
 SIDES = ("Red", "Blue", "Gold", "Green")
@@ -98,10 +101,13 @@ def available_figures(rules: str, faults: list[str] | None = None) -> list[Avail
     return found
 
 
-def make_skirmish(site: Scenario, bands: Mapping[str, Sequence[AvailableFigure]], fog: bool = False) -> Scenario:
+def make_skirmish(
+    site: Scenario, bands: Mapping[str, Sequence[AvailableFigure]], fog: bool = False, square: Metres | None = None
+) -> Scenario:
     """Return a scenario with each side's figures on the map of `site`. Raises FileError if one does not fit.
 
     Each figure keeps its own weapons and spells: where two differ but have one name, one of them is renamed.
+    `square` replaces the size of the map's squares.
     """
     board = site.start.board
     board = board.with_doors(tuple("open" for _ in board.doors))
@@ -110,7 +116,7 @@ def make_skirmish(site: Scenario, bands: Mapping[str, Sequence[AvailableFigure]]
         "title": f"Skirmish: {site.title}",
         "briefing": "Set out your figures inside your marked ground, then fight.",
         "fog": fog,
-        "map": site.document["map"],
+        "map": respelt(site.document["map"], [SQUARE.name]) | ({SQUARE.name: square} if square else {}),
         "sides": [],
         "figures": [],
     }

@@ -6,6 +6,7 @@ from functools import partial
 
 import pygame
 
+from game.board.scale import SQUARE_SIZES, Metres, metres_text
 from game.disk.errors import FileError
 from game.engine.battle import Battle
 from game.engine.dice import fresh_seed
@@ -45,6 +46,7 @@ class SkirmishScreen(Screen):
         self._host, self._rules = host, rules
         self._sites = [site for path in shipped_scenarios().values() if (site := SiteEntry(path)).scenario]
         self._site, self._chosen, self._fog = 0, 0, False
+        self._chosen_square: Metres | None = None  # None leaves each map at its own scale
         self._picked: dict[tuple[str, str], list[AvailableFigure]] = defaultdict(list)  # by ruleset and side
         self._side_count = 2
         self._seats = dict.fromkeys(SIDES[1:], "quick")
@@ -127,13 +129,14 @@ class SkirmishScreen(Screen):
         ]
 
     def _setting_buttons(self) -> list[Button]:
-        """Return the buttons that change the ruleset, the number of sides and fog of war."""
+        """Return the buttons that change the ruleset, the number of sides, fog of war and the size of the squares."""
         names = list(RULESETS)
         following = names[(names.index(self._rules) + 1) % len(names)]
         return [
             Button("Rules:", partial(self._use_rules, following) if len(names) > 1 else None, "R", self._rules),
             Button("Sides:", self._cycle_side_count, "N", str(len(self._bands))),
             Button("Fog:", lambda: setattr(self, "_fog", not self._fog), "F", "on" if self._fog else "off"),
+            Button("Squares:", self._cycle_square_size, "S", metres_text(self._square)),
         ]
 
     def _side_buttons(self) -> list[Button]:
@@ -195,6 +198,16 @@ class SkirmishScreen(Screen):
         """Choose the next map, or with -1 the previous one, going round at the ends."""
         self._site = (self._site + by) % len(self._sites)
 
+    @property
+    def _square(self) -> Metres:
+        """Return the size of the squares to fight on: the player's choice, or else that of the chosen map."""
+        site = self._sites[self._site].scenario
+        assert site
+        return self._chosen_square or site.start.board.square
+
+    def _cycle_square_size(self) -> None:
+        self._chosen_square = SQUARE_SIZES[SQUARE_SIZES.index(self._square) - 1]
+
     def _cycle_side_count(self) -> None:
         self._side_count = self._side_count + 1 if self._side_count < len(SIDES) else 2
         self._side = self._side if self._side in self._bands else SIDES[0]
@@ -220,7 +233,7 @@ class SkirmishScreen(Screen):
         site = self._sites[self._site].scenario
         assert site
         try:
-            battle = Battle(make_skirmish(site, self._bands, self._fog), fresh_seed())
+            battle = Battle(make_skirmish(site, self._bands, self._fog, self._chosen_square), fresh_seed())
         except FileError as error:
             show_faults(self._host, "This skirmish cannot be set up", error)
         else:
@@ -239,13 +252,10 @@ class SkirmishScreen(Screen):
         picture = cut_top(room, min(room.width * 2 // 3, room.height * 2 // 7))
         canvas.surface.blit(site.picture(picture.size, is_large=False), picture)
         canvas.text(site.size, cut_top(room, canvas.px(24)), theme.SMALL, theme.QUIET, "center")
-        draw_buttons_across(canvas, cut_top(room, height), self._setting_buttons()[1:])
-        cut_top(room, canvas.gap)
-        if (rules := self._setting_buttons()[0]).action:
-            rules.draw(canvas, cut_top(room, height))
-        else:
-            canvas.text(f"Rules: {self._rules}", cut_top(room, canvas.px(18)), theme.SMALL, theme.QUIET, "center")
-        cut_top(room, canvas.gap)
+        rules, sides, fog, squares = self._setting_buttons()
+        for buttons in [sides, fog], [rules, squares]:
+            draw_buttons_across(canvas, cut_top(room, height), buttons)
+            cut_top(room, canvas.gap)
         with self._sheet.column(canvas, room) as column:
             _draw_figure_details(column, self._available[self._chosen])
 

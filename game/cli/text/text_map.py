@@ -6,6 +6,7 @@ from string import ascii_lowercase, ascii_uppercase
 
 from game.board.base import Base, Square
 from game.board.map import TERRAIN, Map, Wall
+from game.board.scale import DEFAULT_SQUARE, metres_text
 from game.cli.text.terminal import written
 from game.engine.display import COMPASS, Card, DeclaredAction, Miniature
 from game.view.ground import Ground
@@ -68,6 +69,7 @@ class TextMap:
         key += [f"{mark} {meaning}" for mark, meaning in _MARKS.items() if mark in edges.values()]
         key += [f"{_FALLEN} the fallen"] * (f"{_FALLEN} " in standing.values())
         key += [f"{_UNSEEN} unseen"] * bool(unseen)
+        key += [f"a square is {metres_text(map.square)}"] * (map.square != DEFAULT_SQUARE)
         yield "Key: " + "  ".join(key + ["digits are heights"] * bool(map.heights))
 
     def _tags_by_square(self, position: Position) -> dict[Square, str]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pygame
 
 from game.board.base import Square
-from game.board.scale import DEFAULT_SQUARE, Metres
+from game.board.scale import Metres
 from game.engine.display import ThreatKind
 from game.engine.questions import RefusedError
 from game.render import threats

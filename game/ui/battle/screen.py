@@ -344,7 +344,7 @@ class BattleScreen(Screen):
         self.map_view.draw(canvas, playback, self.decision, proposal, pointed, threats)
         draw_gm_marks(canvas, camera, playback.scene)
         with canvas.clipped(camera.viewport):
-            self._ruler.draw(canvas.surface, camera, point)
+            self._ruler.draw(canvas.surface, camera, point, playback.scene.position.ground.map.square)
             if not playback.is_animating:
                 self.cursor.draw(canvas.surface, playback.scene)
         if side:
