@@ -86,9 +86,13 @@ def _has_escaped(state: State[Any], side: str) -> bool:
 
 
 def withdraw(state: State[Any], side: str, why: str) -> Procedure[None]:
-    """Take the side's figures that are still in the fight off the field, with `why` as their fate."""
+    """Take the side's figures that are still in the fight off the field, with `why` as their fate.
+
+    A vehicle with no driver stays where it is.
+    """
     for figure in state.figures.values():
-        if figure.side == side and figure.out in STILL_IN:
+        is_abandoned = figure.needs_driver and figure.on_board and not figure.rider
+        if figure.side == side and figure.out in STILL_IN and not is_abandoned:
             yield TakenOut(figure.name, why, "surrender", leaves=True)
 
 
