@@ -5,7 +5,7 @@ import numpy as np
 from game.board.base import Base, Square
 from game.board.bits import Bits, bits_of_mask, bits_of_squares, mask_of_bits, with_neighbours
 from game.board.board import Board
-from game.board.map import SOLID, DoorState
+from game.board.map import DoorState
 
 
 def room_around(board: Board, square: Square) -> Bits:
@@ -13,14 +13,14 @@ def room_around(board: Board, square: Square) -> Bits:
 
     A square that is solid or off the map is in no room.
     """
-    if square not in board.map or not board.map.terrain(square).metres:
+    if square not in board.map or board.map.terrain(square).is_solid:
         return 0
     east, south = board.cached_for_map(_squares_open_to_east_and_south)
     room, before, row = bits_of_squares(board, [square]), 0, board.width
     while room != before:
         before = room
         room |= (room & east) << 1 | room >> 1 & east | (room & south) << row | room >> row & south
-    return room | with_neighbours(board, room) & bits_of_mask(board.metres == SOLID)
+    return room | with_neighbours(board, room) & bits_of_mask(board.solid)
 
 
 def _squares_open_to_east_and_south(board: Board) -> tuple[Bits, Bits]:

@@ -93,8 +93,6 @@ class Ruler:
     def put_away(self) -> None:
         self.start = None
 
-    def draw(
-        self, surface: pygame.Surface, camera: Camera, end: Point | None, square_size: Metres = DEFAULT_SQUARE
-    ) -> None:
+    def draw(self, surface: pygame.Surface, camera: Camera, end: Point | None, square_size: Metres) -> None:
         if self.start:
             draw_ruler(surface, camera, self.start, square_of(end) if end else self.start, square_size)
