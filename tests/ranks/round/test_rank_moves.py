@@ -88,7 +88,7 @@ def test_melee_allows_one_step_back_or_aside_and_no_other_move():
     bout = apart()
     assert bout.refusal("move").rule == "disengaging"
     assert set(bout.asked.placing[bout.offers("step")[0]].squares) == {(5, 1), (4, 1), (4, 2), (4, 3), (5, 3)}
-    assert not bout.do("step", squares=[(4, 2)]).offers("step")
+    assert not bout.do("step", squares=[(4, 2)]).do("stand-fast").offers("step")
 
 
 def stepped_a_square(**keys):
@@ -191,8 +191,12 @@ def test_nor_from_one_in_melee():
     assert bout.declare(Ada=says("move", via=[(4, 2), (5, 2), (6, 2)], to=(7, 2))).state.round == 2
 
 
-def test_nor_at_one_who_only_walks_up():
-    assert passing(to=(4, 2)).state.round == 2
+def test_one_who_walks_up_may_be_struck_as_it_arrives():
+    bout = Bout(fighter("Ada", 2, 2), fighter("Grub", 6, 2), lets_arrivals_pass=False).declare(Ada=HIT)
+    assert (at(bout), bout.rank, bout.waiting_for) == ((5, 2), 4, ("Grub", "opportunity"))
+    bout.do("opportunity").roll(attack=MISS)
+    assert modifiers(bout, "Grub") == {"moving-target": -10}
+    assert bout.finish_round().ranks_of("Attacked") == [4, 7 + 2]
 
 
 def test_unless_the_watcher_outreaches_it():
@@ -236,3 +240,17 @@ def test_a_locked_door_is_forced_by_str_against_fifteen(roll, after):
 @pytest.mark.parametrize(("roll", "is_found"), [(25, True), (26, False)])
 def test_a_secret_door_is_searched_for(roll, is_found):
     assert bool(house("secret").declare(Ada=says("search")).roll(perception=roll).offers("use-door")) == is_found
+
+
+def test_one_who_passes_behind_a_free_figure_may_be_struck_too():
+    bout = Bout(fighter("Ada", 2, 2, DEX=16), fighter("Grub", 5, 3, facing="south"), rows=LONG)
+    bout.declare(
+        Ada=says("move", via=[(4, 2), (5, 2), (6, 2)], to=(9, 2)), Grub=[says("turn", squares=[(6, 4)]), says("wait")]
+    )
+    assert bout.until("Grub", "opportunity").do("opportunity").waiting_for[1] in ("attack", "defence")
+    assert "Grub strikes at the moving Ada with the broadsword." in bout.log
+
+
+def test_a_set_spear_may_strike_at_one_who_walks_up_without_charging():
+    bout = Bout(fighter("Ada", 2, 2), fighter("Grub", 9, 2, weapons=["long spear"]), lets_arrivals_pass=False)
+    assert bout.declare(Ada=HIT, Grub=says("set-spear")).waiting_for == ("Grub", "opportunity")

@@ -12,6 +12,7 @@ from game.rules.grid.model.state import Figure, GridState
 from game.rules.grid.model.wielding import in_reach, longest_reach, weapon_reach
 from game.rules.grid.play.actions.fighting import blow_of
 from game.rules.grid.play.actions.shooting import shot_of
+from game.rules.grid.play.actions.surroundings import door_armour_and_hit_points
 from game.rules.grid.play.actions.waiting import HOLD
 from game.rules.grid.play.combat.blow import trampling_blow
 from game.rules.grid.play.movement.moves import GridMoves
@@ -45,7 +46,7 @@ class TurnAdviser:
     def advice(self) -> list[Advice]:
         """Rate the sensible answers."""
         found = [*self._rate_attacks(), *self._rate_shots(), *self._rate_other_actions(), *self._rate_waiting()]
-        found += rearming_advice(self.view, self.question, self.gap, self._wants_melee)
+        found += rearming_advice(self.view, self.question, self.view.board.metres_across(self.gap), self._wants_melee)
         if "cast" in self.offered:
             found += spells.casting_advice(self.view, self.figure, self.question, self.enemies)
         is_busy = max((one.score for one in found if one.gain > 0), default=0) > 0.06
@@ -133,7 +134,9 @@ class TurnAdviser:
             return
         view, (answer, moves) = self.view, found
         small = [
-            one for one in view.enemies_near(moves.mover, 8) if not one.mount and can_trample(view, moves.mover, one)
+            one
+            for one in view.enemies_near(moves.mover, view.board.squares_within(ground.NEARBY))
+            if not one.mount and can_trample(view, moves.mover, one)
         ]
         small = sorted(small, key=lambda one: one.base.distance(moves.start))[:4]
         gains = [estimate_blow(view, trampling_blow(moves.mover, one)).gain for one in small]
@@ -240,11 +243,18 @@ class TurnAdviser:
                 yield Advice(answer, 0.13 if answer.verb == "use-door" else 0.09, "The way lies through this door.")
 
     def _door_breaking_answers(self) -> list[Answer]:
-        """Return the answers that batter, with the best weapon, a door that cannot be opened."""
+        """Return the answers that batter, with the best weapon, a door that cannot be opened but can be harmed."""
         best = best_arm(self.view, self.figure)
         opens = [answer.door for answer in self.offered.get("use-door", ())]
         blows = (answer for answer in self.offered.get("break-door", ()) if answer.door not in opens)
-        return [answer for answer in blows if best and answer.using == best.weapon.name]
+        if not best:
+            return []
+        damage = best.weapon.damage.average + self.figure.profile.damage_modifier().average
+        return [
+            answer
+            for answer in blows
+            if answer.using == best.weapon.name and damage >= door_armour_and_hit_points(self.view, answer.door or 0)[0]
+        ]
 
     def _rate_waiting(self) -> Iterator[Advice]:
         """Rate holding, preparing and doing nothing more."""
@@ -268,9 +278,9 @@ class TurnAdviser:
             and not figure.mount
         ):
             for enemy in self.enemies[:1]:
-                squares = weapon_reach(figure, arm.weapon)
+                squares = weapon_reach(view, figure, arm.weapon)
                 is_coming = (
-                    squares < self.gap <= 8
+                    squares < self.gap <= view.board.squares_within(ground.NEARBY)
                     and enemy.actions
                     and not (is_engaged(view, enemy) or shooting_arm(view, enemy))
                 )

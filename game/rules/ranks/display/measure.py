@@ -4,7 +4,6 @@ from typing import Any
 
 from game.engine.questions import Answer, Refusal, RefusedError
 from game.rules.common.display.measure import charge_report, figure_report, pair_report, raise_if_refused
-from game.rules.common.reach import metres_between
 from game.rules.common.targets import cannot_be_attacked
 from game.rules.common.walking import Walk
 from game.rules.ranks.display.blow_forecast import best_guard
@@ -29,6 +28,7 @@ def measure_figure(state: RankState, figure: Figure) -> dict[str, Any]:
     profile, mover, pace = figure.profile, state.carrier(figure), current_numbers.metres_per_rank(state, figure)
     metres = pace * ranks_of_movement(state, figure)
     stops = Walk(state, mover, {"move": metres}, current_numbers.way_of_moving(mover)).stops if metres > 0 else {}
+    kicks = [item for item in figure.gear if item.weapon in current_numbers.KICKS]  # listed whatever its legs can do
     return figure_report(
         figure,
         current_numbers.longest_reach(state, figure),
@@ -38,7 +38,7 @@ def measure_figure(state: RankState, figure: Figure) -> dict[str, Any]:
         enc_rank=current_numbers.enc_rank(state, figure),
         strike_ranks={
             item.name: current_numbers.melee_rank(state, figure, item)
-            for item in current_numbers.melee_items(state, figure)
+            for item in (*current_numbers.melee_items(state, figure), *kicks)
         },
         fatigue_points=round(current_numbers.fatigue_points(state, figure), 2),
         damage_modifier=profile.damage_modifier().signed,
@@ -53,7 +53,9 @@ def measure_between(state: RankState, figure: Figure, other: Figure) -> dict[str
     """Return the distance, reach, sight, arc and charge from one figure to another, for the `measure` command."""
     weapon = main_weapon(state, figure)
     is_near = bool(weapon and in_reach(state, figure, weapon, other.base))
-    return pair_report(state, figure, other, in_reach=is_near, metres=metres_between(figure.base, other.base)) | {
+    return pair_report(
+        state, figure, other, in_reach=is_near, metres=state.board.metres_between(figure.base, other.base)
+    ) | {
         "arc": arc(other, figure.base),
         "bystanders": [one.name for one in bystanders_in_melee(state, figure, other)],
         "charge": charge_report(_cannot_charge(state, figure, weapon, other)),

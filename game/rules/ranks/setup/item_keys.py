@@ -54,7 +54,7 @@ _ANY_EDITION = {
     "no special": "It never bashes, chops or impales.",
     "martial": "It has a special effect only with the Martial Arts skill.",
     "no parry": "It cannot parry.",
-    "long": "It reaches a square further.",
+    "long": "It reaches a square further, or two on 1 m squares.",
     "shot": "Stones or pellets: nothing is left in the wound.",
 }
 _SWORDPLAY = {
@@ -70,13 +70,14 @@ _SWORDPLAY = {
 _GUNPLAY = {
     "bursts": "It can fire bursts.",
     "jams": "When it fails it jams. Otherwise the round is only a dud.",
+    "bolt": "Working its bolt takes 3 ranks after each shot.",
     "bipod": "It can be braced anywhere.",
 }
 _TRAITS = several("traits", "trait", _ANY_EDITION | _SWORDPLAY | _GUNPLAY)
 
 _EFFECTS = {
     "edge": "on a blade or point", "weight": "on a blunt weapon", "dart": "on the next missile",
-    "fire": "new weapon dice", "harm": "past armour",
+    "fire": "new weapon dice", "harm": "past armour", "fend": "armour stops criticals",
 }  # fmt: skip
 POINTS = number("points", "Points", 0, 0, 20, "Its cost. With 0 the caster chooses, up to what it knows.")
 _CASTING = (
@@ -93,6 +94,7 @@ _EACH_POINT = (
 _LIMITS = (
     flag("maintained", "Maintained", "It lasts only while its caster is conscious.", attribute="is_maintained"),
     flag("stops_criticals", "Stops criticals", "Its armour counts against a critical hit too."),
+    flag("rune", "Rune magic", "It takes one rank and no magic points, and works once.", attribute="is_rune"),
 )
 _SPELL = (
     Section("", [text("about", "What the player is told", attribute="text")]),
@@ -222,7 +224,7 @@ def _spell_summary(row: Entry) -> tuple[str, str]:
     """Return the spell in one line, and no picture."""
     spell = _read_spell("", Table(row, []))
     cost = f"{spell.points} point{'s' * (spell.points > 1)}" if spell.points else "Any points"
-    return summary_line(cost, spell.text), ""
+    return summary_line("Rune magic" if spell.is_rune else cost, spell.text), ""
 
 
 def _as_body(value: Any) -> tuple[HitLocation, ...]:

@@ -12,7 +12,8 @@ from game.rules.ranks.play.combat.parry_and_dodge import NO_DEFENCE, guard_answe
 from game.rules.ranks.play.intents.action_limits import is_melee_attack, main_weapon
 from game.rules.ranks.play.intents.question import CARRY_ON
 from game.rules.ranks.play.intents.verbs import ATTACKS
-from game.rules.ranks.play.movement.melee import LONGEST_REACH, in_reach, is_engaged
+from game.rules.ranks.play.movement.melee import NEARBY, in_reach, is_engaged
+from game.rules.ranks.play.movement.short_steps import can_move_a_metre
 from game.rules.ranks.play.tasks import blows_of, is_impossible_attack
 from game.rules.ranks.tactics.errands import non_attack_advice
 from game.rules.ranks.tactics.fighting import attack_advice, preparation_advice
@@ -31,6 +32,8 @@ def advise(view: RankState, question: Question) -> list[Advice]:
         return _rate_intents(IntentRater(view, question))
     if question.topic == "defence":
         return _rate_defences(view, question, question.context)
+    if question.topic in ("condition", "onward"):
+        return [Advice(question.answers[0], 0, "Nothing better offers.")]
     if question.topic not in _REACTIONS:
         return deployment_advice(question)
     figure = view.figures[question.figure]
@@ -38,6 +41,7 @@ def advise(view: RankState, question: Question) -> list[Advice]:
     return [
         Advice(answer, *ratings.get(answer.choice or answer.verb, (0, "Nothing better offers.")))
         for answer in question.answers
+        if answer not in question.placing
     ]
 
 
@@ -83,7 +87,7 @@ def _rate_defences(view: RankState, question: Question, blow: Blow) -> list[Advi
     """Rate each defence against a blow. A parry that is spent on this blow cannot meet the next."""
     target = blow.target
     guards: dict[Answer, Guard | None] = {guard_answer(one): one for one in reversed(usable_guards(view, blow))}
-    rivals = (one for one in view.enemies_near(target, LONGEST_REACH) if _has_declared_blow_at(view, one, target))
+    rivals = (one for one in view.enemies_near(target, NEARBY) if _has_declared_blow_at(view, one, target))
     coming = [one for rival in rivals if (one := likely_blow(view, rival, target))]
     advice = []
     for answer in question.answers:
@@ -116,8 +120,17 @@ def _can_spare_a_rank(view: RankState, figure: Figure) -> bool:
 
 
 def _rate_opportunity_attack(view: RankState, figure: Figure, foe: Figure) -> Ratings:
-    is_busy = any(task.deed.verb in ("shoot", "spray", "place") for task in figure.tasks)
-    return {"opportunity": (-0.1 if is_busy else 0.1, "A blow now is surer than one later.")}
+    """Rate a blow now at a moving foe. One that has stopped is better met by a declared blow that is sure to land."""
+    own = next((task for task in figure.tasks if is_melee_attack(view, figure, task.deed)), None)
+    its = next((task for task in foe.tasks if is_melee_attack(view, foe, task.deed)), None)
+    is_for_foe = own and own.deed.target == foe.name and own.rank <= view.edition.ranks and not foe.path
+    is_forestalled = own and its and its.deed.target == figure.name and (its.run or its.rank <= own.rank)
+    if is_for_foe and not is_forestalled:
+        return {"let-pass": (0.1, "Its declared blow has the better chance.")}
+    weapon = main_weapon(view, figure)
+    is_shooting = any(task.deed.verb in ("shoot", "spray", "place") for task in figure.tasks) and not own
+    is_unarmed = not weapon or not weapon.is_held
+    return {"opportunity": (-0.1 if is_shooting and is_unarmed else 0.1, "A blow now is surer than one later.")}
 
 
 def _rate_fending(view: RankState, figure: Figure, foe: Figure) -> Ratings:
@@ -127,7 +140,10 @@ def _rate_fending(view: RankState, figure: Figure, foe: Figure) -> Ratings:
 
 
 def _rate_pressing(view: RankState, figure: Figure, foe: Figure) -> Ratings:
-    """Rate pressing in again on a foe that gave ground: good if the figure's attack would still fall this round."""
+    """Rate pressing in again: good with a rank to spare, or if the foe has no more ground or ranks to give."""
+    if not _can_spare_a_rank(view, foe) or not can_move_a_metre(view, foe, foe.base.away_from(figure.base)):
+        is_in_time = all(task.rank <= view.edition.ranks for task in figure.tasks)
+        return {"press": (0.1 if is_in_time else -0.1, f"{foe.name} can give no more ground.")}
     return {"press": (0.1 if _can_spare_a_rank(view, figure) else -0.1, "There is still time for the blow.")}
 
 
@@ -144,7 +160,7 @@ def _rate_replies_to_leap(view: RankState, figure: Figure, foe: Figure) -> Ratin
 
 
 def _rate_freeing_stuck_weapon(view: RankState, figure: Figure, foe: Figure) -> Ratings:
-    rivals = view.enemies_near(figure, LONGEST_REACH)
+    rivals = view.enemies_near(figure, NEARBY)
     needs_guard = figure.guards and any(_has_declared_blow_at(view, one, figure) for one in rivals)
     return {
         "pull": (-0.02 if needs_guard else 0.1, "It has an action to spare."),
@@ -169,6 +185,7 @@ _REACTIONS: dict[str, Callable[[RankState, Figure, Figure], Ratings]] = {
     "heroism": _rate_heroism,
     "chain": lambda *_: {"attack": (0.1, "Another blow may end it."), "parry": (0, "It may be needed.")},
     "whip": lambda *_: {"wrest": (0.1, "It costs nothing to try.")},
+    "called": lambda *_: {"carry-on": (0.1, "A change would cost more ranks than it is worth.")},
     "pause": lambda *_: {"carry-on": (0.1, "A change would cost more ranks than it is worth.")},
 }
 

@@ -9,10 +9,10 @@ from game.engine.events import Dismounted, Noted, TakenOut
 from game.engine.procedure import Procedure, roll
 from game.rules.common.arithmetic import divide, half
 from game.rules.common.room import landing
-from game.rules.grid.model.current_numbers import DEBILITATED, armour_on, wound_severity
+from game.rules.grid.model.current_numbers import DEBILITATED, actions_per_round, armour_on, wound_severity
 from game.rules.grid.model.events.combat import FatigueChanged, HoldChanged, Hurt, Impaired
 from game.rules.grid.model.events.magic import CastingChanged
-from game.rules.grid.model.events.turns import ActionsSpent, ConditionChanged
+from game.rules.grid.model.events.turns import ActionsSpent, ConditionChanged, MountFreed
 from game.rules.grid.model.rolls import Test
 from game.rules.grid.model.skills import skill
 from game.rules.grid.model.state import FOR_A_TURN, Figure, GridState, Impairment
@@ -29,6 +29,7 @@ from game.rules.grid.play.steps import (
 ROUNDS_A_MINUTE = 10
 D3 = Dice(1, 3)
 SADDLE_HEIGHT = 2
+COLLISION_AS_FALL = 2  # metres
 _FALL_SHORTENED = ((1, 10), (3, 8), (5, 5), (7, 3), (9, 1))  # up to this SIZ, a fall counts so many metres less
 
 
@@ -93,6 +94,8 @@ def _major_wound(state: GridState, figure: Figure, part: int, blow: Test | None)
         fate, rounds = "dead" if gave_way else "unconscious", half(stamina)
     else:
         fate, rounds = "unconscious" if gave_way or figure.out else "incapacitated", stamina * ROUNDS_A_MINUTE
+    if fate == "unconscious" and "undead" in figure.profile.traits:
+        fate = "incapacitated"
     yield from take_out(state, figure, fate, "wounds")
     if fate != "dead":
         yield ConditionChanged(figure.name, "dying", min(state.round + rounds, figure.conditions.get("dying", 1 << 30)))
@@ -101,8 +104,9 @@ def _major_wound(state: GridState, figure: Figure, part: int, blow: Test | None)
 def impair(state: GridState, figure: Figure, impairment: Impairment, rule: str) -> Procedure[None]:
     """Make a limb useless. A lost leg fells the figure, and a lost arm drops its holds and any unstrapped item."""
     part = figure.profile.parts[impairment.part]
+    if all(one.part != impairment.part for one in figure.impaired):
+        yield Noted(rule, figure.name, f"{figure.name}'s {part.name} is useless.", tone="bad")
     yield Impaired(figure.name, (*figure.impaired, impairment))
-    yield Noted(rule, figure.name, f"{figure.name}'s {part.name} is useless.", tone="bad")
     if part.kind == "leg":
         yield from fall_prone(state, figure, rule)
     for item, arm in zip(figure.hands, figure.profile.arms, strict=False):
@@ -178,12 +182,21 @@ def unseat(state: GridState, rider: Figure) -> Procedure[None]:
     if not place and not rider.out and not mount.out:
         yield from take_out(state, rider, "incapacitated", "mounted")  # crushed, with nowhere at all to land
     yield from release_broken_engagements(state, rider)
+    yield from free_mount(state, mount, rider)
+
+
+def free_mount(state: GridState, mount: Figure, rider: Figure) -> Procedure[None]:
+    """Let a mount that has just lost its rider act: with its counted actions, or else with half a round's."""
+    if not mount.out and "war mount" not in mount.profile.traits:
+        actions = mount.actions if state.options.mount_actions else half(actions_per_round(mount))
+        yield MountFreed(mount.name, rider.name, actions)
 
 
 def throw_rider(state: GridState, figure: Figure) -> Procedure[None]:
     """Throw a rider from the saddle, to land prone and take falling damage. `figure` is the rider or its mount."""
     rider = state.figures[figure.rider] if figure.rider else figure
-    yield Noted("mounted", rider.name, f"{rider.name} is thrown from the saddle.", tone="bad", shout="Thrown")
+    how = "falls" if rider.out else "is thrown"
+    yield Noted("mounted", rider.name, f"{rider.name} {how} from the saddle.", tone="bad", shout="Thrown")
     yield from unseat(state, rider)
     yield from fall_prone(state, rider, "mounted")
     if not rider.out:
@@ -192,14 +205,26 @@ def throw_rider(state: GridState, figure: Figure) -> Procedure[None]:
 
 def apply_fall(state: GridState, figure: Figure, metres: int) -> Procedure[None]:
     """Hurt and knock prone a figure that falls so many metres, unless the fall is short or into deep water."""
+    if not state.board.has(DEEP_WATER, figure.base):
+        yield from _take_falling_damage(state, figure, metres, "falling", armour=False)
+
+
+def collide(state: GridState, figure: Figure) -> Procedure[None]:
+    """Hurt a figure that is pushed or runs into something solid, as a short fall does but with its armour counting."""
+    yield Noted("collision", figure.name, f"{figure.name} slams into something solid.", tone="bad")
+    yield from _take_falling_damage(state, figure, COLLISION_AS_FALL, "collision", armour=True)
+
+
+def _take_falling_damage(state: GridState, figure: Figure, metres: int, rule: str, *, armour: bool) -> Procedure[None]:
+    """Shorten a fall for small SIZ and for Acrobatics, roll its damage, and knock the figure prone if it is hurt."""
     metres -= next((less for siz, less in _FALL_SHORTENED if siz >= figure.profile.stats.SIZ), 0)
-    if metres < 2 or state.board.has(DEEP_WATER, figure.base):
+    if metres < 2:
         return
-    if not figure.is_prone and (yield from passes_test(figure, skill(state, figure, "acrobatics"), "falling")):
+    if not figure.is_prone and (yield from passes_test(figure, skill(state, figure, "acrobatics"), rule)):
         metres -= 2
-    dice = divide(metres, 5) if metres >= 2 else 0
+    dice, before = divide(metres, 5) if metres >= 2 else 0, figure.hit_points
     for _ in range(min(dice, 4)):
         damage = yield from roll("damage", figure, Dice(dice, 6))
-        yield from hurt_anywhere(state, figure, damage, "falling", armour=False)
-    if dice:
-        yield from fall_prone(state, figure, "falling")
+        yield from hurt_anywhere(state, figure, damage, rule, armour=armour)
+    if figure.hit_points != before:
+        yield from fall_prone(state, figure, rule)

@@ -69,10 +69,10 @@ def resolve_attack(state: RankState, blow: Blow, guard: Guard | None, attack: Te
     if guard and is_defence_rolled(blow, guard, attack.grade):
         purpose = "parry" if parry else "dodge"
         defence = yield from roll_skill(state, target, defence_skill(state, blow, guard), purpose, purpose)
-    if parry:
+    if guard:
         yield from spoil_aim(target)
-        if defence.grade == FUMBLE and (opening := (yield from roll_fumble(state, target, parry, blow))):
-            level, blow = max(level, opening.grade), blow._replace(is_maximum=opening.is_maximum)
+    if parry and defence.grade == FUMBLE and (opening := (yield from roll_fumble(state, target, parry, blow))):
+        level, blow = max(level, opening.grade), blow._replace(is_maximum=opening.is_maximum)
     hit = Hit(compare_rolls(level, guard, defence.grade), attack.roll, parry, defence.grade)
     goes_on = False
     if hit.result.grade < SUCCESS:
@@ -95,9 +95,9 @@ def resolve_attack(state: RankState, blow: Blow, guard: Guard | None, attack: Te
 
 def _apply_rest_of_burst(state: RankState, blow: Blow) -> Procedure[None]:
     """Roll how many rounds of a burst hit, and apply all but the first as ordinary hits."""
-    if blow.rounds > 1:
+    if blow.rounds > 1 and not blow.target.is_destroyed:
         landed = yield Roll("rounds that hit", blow.attacker.name, blow.rounds)
-        yield note("bursts", blow.target, f"is hit by {landed} of {blow.rounds} rounds.")
+        yield note("bursts", blow.target, f"is hit by {landed - 1 or 'no'} more of the {blow.rounds} rounds.")
         for _ in range(landed - 1):
             if not blow.target.is_destroyed:
                 yield from apply_hit(state, blow._replace(magic=0), Hit(Exchange(SUCCESS)))
