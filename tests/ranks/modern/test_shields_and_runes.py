@@ -47,3 +47,8 @@ def test_a_rune_spell_takes_one_rank_and_no_magic_points_and_works_once():
     assert (bout.ranks_of("Attacked", "Ada"), lost(bout), bout["Ada"].magic_points) == ([1], 7, 11)
     assert bout.refusal("cast").rule == "rune-magic"
     assert bout.offers("shoot")
+
+
+def test_cover_can_be_chosen_for_a_shield_that_is_yet_to_be_drawn():
+    bout = Street(gunman(), mark(spare=["medium shield"], INT=5))
+    assert bout.do("draw").do("cover", choice="over the head")["Bo"].shielded == (6,)

@@ -16,7 +16,6 @@ _ADJOINING = {
     ("chest", "head"), ("arm", "chest"), ("chest", "wing"), ("abdomen", "chest"), ("abdomen", "leg"), ("leg", "leg"),
     ("abdomen", "tail"),
 }  # fmt: skip
-_HIGH, _LOW = "high", "low"
 
 
 def shield_cover(state: RankState, figure: Figure) -> tuple[Item, tuple[int, ...]] | None:
@@ -38,37 +37,30 @@ def shield_cover(state: RankState, figure: Figure) -> tuple[Item, tuple[int, ...
 
 
 @lru_cache(maxsize=100)
-def _adjoining_groups(parts: tuple[HitLocation, ...], count: int, arm: int) -> list[tuple[int, ...]]:
-    """Return every group of `count` hit locations that adjoin one another, leaving out the shield's own `arm`."""
-    others = [number for number in range(len(parts)) if number != arm]
-    groups = {frozenset([number]) for number in others} if count else set()
+def _adjoining_groups(parts: tuple[HitLocation, ...], count: int) -> list[tuple[int, ...]]:
+    """Return every group of `count` hit locations that adjoin one another."""
+    numbers = range(len(parts))
+    groups = {frozenset([number]) for number in numbers} if count else set()
     for _ in range(count - 1):
         groups = {
             group | {number}
             for group in groups
-            for number in others
+            for number in numbers
             if number not in group
             and any(tuple(sorted((parts[number].kind, parts[one].kind))) in _ADJOINING for one in group)
         }
     return sorted((tuple(sorted(group, reverse=True)) for group in groups), reverse=True)
 
 
-def _cover_choices(state: RankState, figure: Figure) -> dict[str, tuple[int, ...]]:
-    """Return the other groups of locations that the figure could move its shield to, by the name of each choice.
+def _choice_name(figure: Figure, group: tuple[int, ...]) -> str:
+    """Return what holding a shield over these locations is called, such as "over the head".
 
-    Chest and head are called "high", and chest and abdomen "low". The rest are named like "over the head".
+    Chest and head are called "high", and chest and abdomen "low".
     """
-    cover = shield_cover(state, figure)
-    if not cover:
-        return {}
-    shield, (arm, *now) = cover
-    parts, choices = figure.profile.parts, {}
-    for group in _adjoining_groups(parts, state.weapon(shield).covers, arm):
-        kinds = sorted(parts[number].kind for number in group)
-        name = _HIGH if kinds == ["chest", "head"] else _LOW if kinds == ["abdomen", "chest"] else ""
-        if set(group) != set(now):
-            choices[name or f"over the {part_names(figure, group)}"] = group
-    return choices
+    kinds = sorted(figure.profile.parts[number].kind for number in group)
+    if kinds == ["chest", "head"]:
+        return "high"
+    return "low" if kinds == ["abdomen", "chest"] else f"over the {part_names(figure, group)}"
 
 
 def part_names(figure: Figure, parts: tuple[int, ...]) -> str:
@@ -78,12 +70,23 @@ def part_names(figure: Figure, parts: tuple[int, ...]) -> str:
 
 def cover_answers(state: RankState, figure: Figure) -> list[Answer]:
     """Return an answer for each other way in which the figure could hold its shield against missiles."""
-    return [Answer("cover", choice=name) for name in _cover_choices(state, figure)]
+    cover = shield_cover(state, figure)
+    if not cover:
+        return []
+    shield, (arm, *now) = cover
+    groups = _adjoining_groups(figure.profile.parts, state.weapon(shield).covers)
+    names = (_choice_name(figure, group) for group in groups if arm not in group and set(group) != set(now))
+    return [Answer("cover", choice=name) for name in dict.fromkeys(names)]
 
 
 def move_shield(state: RankState, figure: Figure, answer: Answer) -> Procedure[None]:
-    """Hold the shield over the locations that one of `cover_answers` names."""
-    parts = _cover_choices(state, figure)[answer.choice or ""]
+    """Hold the shield over the locations that one of `cover_answers` names.
+
+    The figure may have been offered it for a shield that it has yet to draw, or a square that it has yet to reach.
+    """
+    counts = {state.weapon(item).covers for item in figure.gear}
+    groups = (group for count in sorted(counts) for group in _adjoining_groups(figure.profile.parts, count))
+    parts = next(group for group in groups if _choice_name(figure, group) == answer.choice)
     yield from remove_conditions(figure, "covering")
     yield note("shield-cover", figure, f"holds the shield over the {part_names(figure, parts)}.", "quiet")
     yield ShieldMoved(figure.name, parts)
