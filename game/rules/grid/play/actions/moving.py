@@ -201,7 +201,8 @@ def _perform_jump_down(act: ActionTaken) -> Procedure[None]:
     to = _places_to_jump_down_to(state.known_to(figure.side), figure)[act.answer.at]
     metres = (state.board.level(figure.base) - state.board.level(to)) * METRES_A_LEVEL
     yield Noted("height", figure.name, f"{figure.name} goes to jump down {metres} m.")
-    journey, plan = Journey(figure, figure, attack.resolve_attack), Plan((to,), state.board.square, "walk")
+    journey = Journey(figure, figure, attack.resolve_attack)
+    plan = Plan((to,), state.board.square, "crawl" if figure.is_prone else "walk")
     yield from travel.move_one_leg(state, journey, plan, MoveInProgress(state, figure, plan.steps, FLYING))
     if figure.base == to:
         yield from apply_fall(state, figure, metres)
