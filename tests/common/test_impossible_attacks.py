@@ -12,7 +12,7 @@ LONG_FIELD = ["." * 60] * 3
 
 
 def test_a_driver_cannot_drive_up_to_kick():
-    driver = entry("Ada", 2, 2, like="gangster", mount="car", stats={"INT": 5})
+    driver = entry("Ada", 2, 2, like="gangster", mount="motorcycle", stats={"INT": 5})
     bout = Bout(driver, fighter("Bo", 8, 2), rules="modern")
     assert bout.offers("shoot")
     assert not bout.offers("attack")
