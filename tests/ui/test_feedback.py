@@ -8,6 +8,7 @@ from game.files.autosave import newest_saves
 from game.table.sounds import sound_of
 from game.ui import local_table
 from game.ui.dialogs import show_faults
+from tests.table import Fight, figure
 from tests.ui.fights import fight
 from tests.ui.finished import played
 from tests.ui.player import Player
@@ -35,13 +36,16 @@ def test_the_last_of_many_faults_can_be_scrolled_to():
     assert "Fault 39." in player.words
 
 
-def test_a_parry_rings_and_a_charge_is_told_once():
+def test_a_parry_rings():
     battle = played(fight(grub="at = [7, 4]\nskills = { combat = 95 }"))
     lines = [(record.event, line) for record in battle.history if (line := battle.rules.display.line(record.event))]
     assert "parry" in {sound_of(event, line) for event, line in lines}
-    charges = [line.text for _, line in lines if " charges " in line.text]
-    assert charges
-    assert all(" with " in text for text in charges)
+
+
+def test_a_charge_is_told_once():
+    charge = Fight(figure("Ada", 2, 4, weapons=["war sword"]), figure("Grub", 7, 4, weapons=["club"]))
+    charge.do("charge", using="war sword").do("stand").roll(attack=99)
+    assert str(charge.log).count("Ada charges ") == str(charge.log).count("Ada charges Grub with ") == 1
 
 
 def test_sigterm_ends_the_game():

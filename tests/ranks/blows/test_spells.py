@@ -76,6 +76,7 @@ def test_one_who_passes_out_drops_maintained_spells_at_the_end_of_the_round_even
     bout = casts(pair(bo={"spells": [spell]}, others=[fighter("Cy", 9, 5, "Bo")]), "Bo", spell, "Cy")
     swing(bout).roll(attack=HIT, damage=5, location=HEAD)
     assert bout["Cy"].enchantments
+    assert (f"Bo drops {spell} on Cy" in str(bout.log)) != lasts
     assert bool(bout.roll(bleeding=1).do("heroic")["Cy"].enchantments) == lasts
 
 
