@@ -18,7 +18,7 @@ from game.table.position import position_of, without_notes
 from game.table.sounds import sound_of
 from game.table.table import Table
 from game.view.position import Position
-from game.view.updates import FigureStep, Frame, LogLine, Reset
+from game.view.updates import FigureStep, Frame, LogLine, Reset, Sound
 
 _POSITIONS_KEPT = 200
 _SIGHT_CHANGES = Sighted, DoorNoticed, Hid  # between two of these, a rider may be in view without its mount
@@ -84,7 +84,7 @@ class Feed:
 
     def next_frame(self, *, is_animated: bool) -> Frame | None:
         """Return what the sides saw next, or None if they have seen nothing more that needs a frame."""
-        end, sounds, step = len(self._history) if self.end is None else self.end, list[str](), None
+        end, sounds, step = len(self._history) if self.end is None else self.end, list[Sound](), None
         while self.length < end:
             if is_animated and self._held_heading and self._is_next_entry_shown():
                 return self._release_heading()
@@ -177,7 +177,7 @@ class Feed:
         self._held_heading = None
         return self._frame()
 
-    def _frame(self, step: FigureStep | None = None, sounds: Sequence[str] = ()) -> Frame:
+    def _frame(self, step: FigureStep | None = None, sounds: Sequence[Sound] = ()) -> Frame:
         lines = tuple(line for _, line in self._log[self._told :])
         # The track is slow to work out, so it stands still while a figure takes its steps.
         track = self._position.track if step and self._position else None

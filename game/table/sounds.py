@@ -2,12 +2,19 @@
 
 from game.engine.display import Line
 from game.engine.events import DoorChanged, Event, Moved, RoundBegan, TakenOut
+from game.view.updates import Sound
 
 # A swing sounds as a miss does.
-_BY_CUE = {"lunge": "miss", "missile": "shot", "gunfire": "gunshot", "spell": "spell", "burst": "spell"}
+_BY_CUE: dict[str, Sound] = {
+    "lunge": "miss",
+    "missile": "shot",
+    "gunfire": "gunshot",
+    "spell": "spell",
+    "burst": "spell",
+}
 
 
-def sound_of(event: Event, line: Line | None) -> str | None:
+def sound_of(event: Event, line: Line | None) -> Sound | None:
     """Return the name of the sound for an event, if it has one."""
     match event:
         case Moved():

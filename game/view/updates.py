@@ -1,6 +1,6 @@
 """The records that a table sends a seat unasked, in order, as play goes on."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -10,6 +10,8 @@ from game.engine.display import Line, Rule
 from game.engine.standing_orders import StandingOrder
 from game.view.position import Briefing, Position
 from game.view.question import SeatQuestion
+
+Sound = Literal["step", "blow", "parry", "miss", "shot", "gunshot", "spell", "fall", "door", "dice"]
 
 
 class _Update(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -61,7 +63,7 @@ class Frame(_Update, frozen=True):
     lines: tuple[LogLine, ...]
     position: Position  # afterwards
     step: FigureStep | None = None
-    sounds: tuple[str, ...] = ()
+    sounds: tuple[Sound, ...] = ()
 
 
 class HandOver(NamedTuple):

@@ -38,6 +38,7 @@ UNUSABLE = {
     "the map is malformed": lambda red: Frame((), with_map(red.position, heights=("x" * 20,) * 12)),
     "a figure is off the map": lambda red: Frame((), with_map(red.position, rows=("..",))),
     "a place is off the map": lambda red: with_vast_stop(red.prompt),
+    "Invalid enum value 'kazoo'": lambda red: Frame((), red.position, sounds=("kazoo",)),
     "a message is past the limit of 16 MB": lambda red: Notice("x" * (17 << 20)),
 }
 

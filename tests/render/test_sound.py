@@ -1,12 +1,14 @@
 import os
 import subprocess
 import sys
+from typing import get_args
 
 import numpy as np
 import pytest
 
 from game.render import sound
 from game.render.synthesis import RATE, RECIPES
+from game.view.updates import Sound
 
 
 @pytest.mark.parametrize("name", sound.NAMES)
@@ -32,3 +34,7 @@ def test_sounds_play_if_they_can_and_nothing_is_printed(driver, heard):
     settings = os.environ | {"SDL_AUDIODRIVER": driver, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     run = subprocess.run([sys.executable, "-c", program], env=settings, capture_output=True, text=True, check=True)
     assert (run.stdout.strip(), run.stderr) == (heard, "")
+
+
+def test_every_sound_that_a_seat_can_be_sent_can_be_played():
+    assert set(get_args(Sound)) == set(sound.NAMES)

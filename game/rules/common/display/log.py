@@ -24,7 +24,7 @@ _FATES = {
     "incapacitated": "is down, and out of the fight",
     "yielded": "yields",
     "escaped": "gets away",
-    "routed": "runs from the field",
+    "routed": "leaves the field in the rout",
 }
 
 
