@@ -127,3 +127,24 @@ def test_in_fog_a_side_learns_nothing_of_an_unseen_enemys_plans():
 def test_a_figure_that_leaves_the_field_takes_the_turns_damage_first(roll, out, stats):
     bout = duel(sides=[{"name": "Ada", "exit": [2, 5, 1, 1]}]).do("leave").do("attack").roll(attack=roll)
     assert (bout["Ada"].out, bout.stats("Ada")) == (out, stats)
+
+
+@pytest.mark.parametrize("bo_first", [False, True])
+@pytest.mark.parametrize("to", [(8, 6), (7, 5), (11, 5)], ids=["out of sight", "middle range", "out of range"])
+def test_an_opponent_with_a_missile_gets_its_parting_attack_too(to, bo_first):
+    bo = {"stats": {"Agility": 4 if bo_first else 5}}
+    bout = duel({"weapons": ["throwing knife"]}, bo, map={"walls": [[4, 6, 13, 6]]})
+    if bo_first:
+        assert dict(bout.do("move", to=to).forecast("shoot").chances)["Hit"] == 1
+        bout.do("shoot")
+    else:
+        bout.do("shoot").do("move", to=to)
+    assert (bout.waiting_for, bout["Bo"].base.corner) == (("Ada", "attack"), (3, 5))
+    assert bout.roll(attack=1).totals() == (5 + 5 + 1 - 1, bo["stats"]["Agility"])
+    assert bout["Bo"].base.corner == to
+
+
+def test_a_shot_from_outside_that_fight_waits_for_the_move():
+    cy = fighter("Cy", 3, 9, "Red", weapons=["short bow"])
+    bout = Bout(fighter("Ada", 2, 5, "Red"), cy, fighter("Bo", 3, 5)).do("defend").do("shoot").do("move", to=(7, 5))
+    assert (bout.waiting_for, bout["Bo"].base.corner) == (("Cy", "attack"), (7, 5))

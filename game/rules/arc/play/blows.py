@@ -17,6 +17,7 @@ from game.rules.arc.play.cover import FULL, cover
 
 ATTACKS = ("attack", "shoot", "wrestle", "hold")
 IN_MELEE = ("attack", "wrestle")
+PARTING = (*IN_MELEE, "shoot")  # rolled before the move of a target that withdraws from the attacker's reach
 DEFEND, WITHDRAW = Answer("defend"), Answer("withdraw")
 DODGE, COUNTER, TAKE_IT = Answer("dodge"), Answer("counter"), Answer("take-it")
 STUN, SILENT = "stun", "silent"  # an attack's `choice` holds either word, or both

@@ -11,7 +11,7 @@ from game.rules.arc.model.events import Declared, Exposed, MoveDeclared
 from game.rules.arc.model.state import ArcState, Figure, copy_standing_at
 from game.rules.arc.model.weapons import Weapon
 from game.rules.arc.play import arms, blows, moving, tasks
-from game.rules.arc.play.blows import DEFEND, IN_MELEE, SILENT, STUN, WITHDRAW, Blow
+from game.rules.arc.play.blows import DEFEND, IN_MELEE, PARTING, SILENT, STUN, WITHDRAW, Blow
 from game.rules.arc.play.cover import cover
 from game.rules.arc.play.tasks import Offers
 from game.rules.common.leaving import SURRENDERS, YIELD, surrender
@@ -62,7 +62,7 @@ class DeclarationOptions:
         """Return the blow that an answer names, with both figures where they will stand when it is rolled."""
         name = answer.target or ""
         place = self.approach(name) if answer.verb in IN_MELEE else None
-        if answer.verb in IN_MELEE and self._is_withdrawing_from_reach(name):
+        if answer.verb in PARTING and self._is_withdrawing_from_reach(name):
             return Blow.of(self.view, self.view.figures[self.figure.name], answer)
         attacker = self.figure
         if place or self._will_be_found:

@@ -19,7 +19,7 @@ from game.rules.arc.model.events import (
 from game.rules.arc.model.numbers import BODILY
 from game.rules.arc.model.state import ArcState, Figure, Phase, wounded
 from game.rules.arc.play import arms, awareness, combat, moving, tasks
-from game.rules.arc.play.blows import ATTACKS, IN_MELEE, WITHDRAW, Blow, is_under_fire
+from game.rules.arc.play.blows import ATTACKS, PARTING, WITHDRAW, Blow, is_under_fire
 from game.rules.arc.play.checks import roll_check, score, threshold
 from game.rules.arc.play.declaring import declare
 from game.rules.common.deployment import bring_on_reinforcements, deploy
@@ -84,7 +84,7 @@ def _take_move(state: ArcState, figure: Figure) -> Procedure[None]:
         team = [one.name for one in state.team(figure)]
         for enemy in state.enemies_of(figure):
             action = enemy.turn.action
-            is_aimed = action and action.verb in IN_MELEE and action.target in team and not enemy.turn.has_acted
+            is_aimed = action and action.verb in PARTING and action.target in team and not enemy.turn.has_acted
             if is_aimed and enemy.takes_turns and arms.can_touch(state, enemy, figure.base):
                 yield from _attack_and_land_any_surprise(state, enemy)
                 return

@@ -64,10 +64,12 @@ class DeclarationAdviser:
         """Return the dangers from the attacks declared on the figure, and from the enemies who have yet to declare."""
         later, key = self.later, (me.base, me.turn.is_exposed)
         if key not in self._dangers:
-            declared = []
+            declared, moves = [], self.menu.moves
+            withdraws = bool(moves and moves.left_behind(me.base))
             for enemy in self.attackers:
                 blow = Blow.of(later, enemy, enemy.turn.action or DEFEND)
-                if blow.verb == "shoot":  # a melee attack finds it even if it withdraws
+                is_parting = withdraws and arms.can_touch(later, enemy, self.figure.base)
+                if blow.verb == "shoot" and not is_parting:  # a parting blow or shot finds it before it goes
                     blow = blow._replace(target=me)
                 declared += [] if blows.cannot_land(later, blow) else [danger(later, blow)]
             waiting = [one for one in self.menu.enemies if one.can_act and not one.turn.action][:TARGETS]
