@@ -102,3 +102,14 @@ def test_two_who_seize_each_other_both_come_loose():
 def test_a_figure_that_is_thrown_or_seized_as_it_withdraws_does_not_get_away(outcome):
     bout = duel(bo=WRESTLER).do("move", to=(0, 5)).do("wrestle").roll(attack=1).do(outcome)
     assert (bout["Ada"].base.corner, bout["Ada"].holder) == ((2, 5), "Bo" if outcome == "grapple" else None)
+
+
+def test_leaving_a_held_enemy_that_can_bite_is_a_withdrawal():
+    bout = duel(WRESTLER, {"weapons": ["fangs"]}).do("wrestle").do("attack")
+    bout.roll(attack=1).do("grapple").roll(attack=8).do("move", to=(0, 5))
+    assert bout["Ada"].turn.action.verb == "withdraw"
+    assert bout.do("attack").roll(attack=1).totals() == (5 + 5 + 1 - 2, 5)
+
+
+def test_leaving_one_that_cannot_strike_is_not():
+    assert in_a_hold().do("move", to=(0, 5))["Ada"].turn.action.verb == "defend"

@@ -85,8 +85,17 @@ def gear_after_throwing(figure: Figure, name: str) -> tuple[tuple[str, ...], tup
 
 
 def foes(state: ArcState, figure: Figure) -> Iterator[Figure]:
-    """Yield the enemies that can act, are not withdrawing, and have the figure within their reach."""
+    """Yield the enemies that can fight, are not withdrawing, and have the figure within their reach."""
     for enemy in state.enemies_near(figure, LARGEST_BASE):
         action = enemy.turn.action
-        if enemy.can_act and not (action and action.verb == "withdraw") and can_touch(state, enemy, figure.base):
+        if (
+            _can_fight(state, enemy)
+            and not (action and action.verb == "withdraw")
+            and can_touch(state, enemy, figure.base)
+        ):
             yield enemy
+
+
+def _can_fight(state: ArcState, figure: Figure) -> bool:
+    """Say whether a figure is free to act or, though it is held, can still attack with something such as fangs."""
+    return figure.can_act or (figure.takes_turns and can_fight_in_melee(state, figure))
