@@ -88,3 +88,10 @@ def test_a_figure_in_full_cover_can_neither_be_hit_nor_attack():
     bout = duel().rule("cover", "Bo", choice="100%")
     assert bout.refusal("attack").rule == "cover"
     assert bout.do("defend").refusal("attack").rule == "cover"
+
+
+@pytest.mark.parametrize("state", ["bound", "asleep"])
+def test_a_helpless_target_is_a_threshold_of_3_in_partial_cover_too(state):
+    bout = duel(BOW, {state: True}, 5, rows=HEDGE).rule("cover", "Bo", choice="50%")
+    assert dict(bout.forecast("shoot").chances)["Hit"] == 1
+    assert (bout.do("shoot").roll(attack=1).totals(), bout.damage) == ((9, 3), [9 - 3 + 2])

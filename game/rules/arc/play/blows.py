@@ -165,6 +165,8 @@ def cannot_defend(state: ArcState, figure: Figure, *, by_surprise: bool = False)
 def defences(state: ArcState, blow: Blow) -> dict[Answer, Score]:
     """Return the target's score for each answer that it may give to the blow, such as a parry, a dodge or none."""
     target = blow.target
+    if target.is_helpless and blow.verb != "hold":
+        return {TAKE_IT: Score("no defence", (Term("helpless", state.numbers.threshold("helpless"), "helpless"),))}
     if blow.verb == "hold":
         return {COUNTER: score(state, target, "wrestle", [_prone_penalty(state, target)])}
     hidden = Term("cover", cover(state, target, blow.attacker), "cover")
@@ -232,11 +234,8 @@ def best_defence(by_defence: dict[Answer, Odds]) -> Answer:
 
 def _undefended_threshold(state: ArcState, target: Figure, hidden: Term, rule: str) -> Score:
     """Return the score that an attack must beat when its target makes no defence. `hidden` is its cover."""
-    if target.is_helpless:
-        first = Term("helpless", state.numbers.threshold("helpless"), rule)
-    else:
-        first = Term("Agility", target.stat("Agility"), rule)
-    return Score("no defence", (first, hidden) if hidden.amount else (first,))
+    agility = Term("Agility", target.stat("Agility"), rule)
+    return Score("no defence", (agility, hidden) if hidden.amount else (agility,))
 
 
 def _prone_penalty(state: ArcState, figure: Figure) -> Term:
