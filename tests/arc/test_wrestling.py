@@ -113,3 +113,10 @@ def test_leaving_a_held_enemy_that_can_bite_is_a_withdrawal():
 
 def test_leaving_one_that_cannot_strike_is_not():
     assert in_a_hold().do("move", to=(0, 5))["Ada"].turn.action.verb == "defend"
+
+
+def test_a_helpless_figure_does_not_resist_a_hold():
+    bout = in_a_hold().rule("state", "Bo", choice="bound")
+    assert dict(bout.forecast("hold").chances)["Wins"] == 1
+    bout.do("hold").roll(attack=8)
+    assert (bout.totals(), bout["Bo"].holder) == ((5 + 5 - 3, 3), "Ada")

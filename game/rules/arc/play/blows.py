@@ -165,7 +165,7 @@ def cannot_defend(state: ArcState, figure: Figure, *, by_surprise: bool = False)
 def defences(state: ArcState, blow: Blow) -> dict[Answer, Score]:
     """Return the target's score for each answer that it may give to the blow, such as a parry, a dodge or none."""
     target = blow.target
-    if target.is_helpless and blow.verb != "hold":
+    if target.is_helpless:
         return {TAKE_IT: Score("no defence", (Term("helpless", state.numbers.threshold("helpless"), "helpless"),))}
     if blow.verb == "hold":
         return {COUNTER: score(state, target, "wrestle", [_prone_penalty(state, target)])}
