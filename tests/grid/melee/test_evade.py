@@ -92,3 +92,10 @@ def test_not_with_nowhere_to_go():
 @pytest.mark.parametrize(("shape", "expected"), [("upright", 50), ("long", 70)])
 def test_four_legs_may_use_athletics(shape, expected):
     assert skill(evaded(duel(bo={"shape": shape, "skills": {"athletics": 70}})), "Bo") == expected
+
+
+@pytest.mark.parametrize("verb", ["grapple", "leap"])
+def test_an_evade_of_a_grapple_or_a_leap_may_be_aborted_too(verb):
+    fight = duel().do(verb).do("evade").roll(attack=90).do("abort-evade")
+    assert (fight.waiting_for, fight["Bo"].actions) == (("Bo", "turn"), 1)
+    assert fight.offers("attack")

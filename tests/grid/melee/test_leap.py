@@ -5,7 +5,8 @@ from tests.grid.melee.duel import duel, is_unhurt, miss, skill
 
 @pytest.mark.parametrize("turns", [1, 3])
 def test_the_loser_is_down_unhurt_for_1d3_turns(turns):
-    fight = duel({"stats": {"INT": 26}}).do("leap").do("evade").roll(attack=40, evade=30, turns=turns)
+    fight = duel({"stats": {"INT": 26}}).do("leap").do("evade").roll(attack=40)
+    fight.do("roll-evade").roll(evade=30, turns=turns)
     assert skill(fight, "Ada") == 50
     assert is_unhurt(fight, "Bo")
     for _ in range(turns):
@@ -22,7 +23,8 @@ def test_only_a_shield_parries_it_and_that_is_opposed():
 
 
 def test_four_legs_resist_with_athletics_and_twenty():
-    fight = duel(bo={"shape": "long", "weapons": ["bite"]}).do("leap").do("evade").roll(attack=40, evade=70)
+    fight = duel(bo={"shape": "long", "weapons": ["bite"]}).do("leap").do("evade").roll(attack=40)
+    fight.do("roll-evade").roll(evade=70)
     assert (skill(fight, "Bo"), fight["Bo"].is_prone) == (70, False)
 
 

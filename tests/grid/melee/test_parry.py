@@ -104,3 +104,19 @@ def test_a_prepared_parry_lapses_at_the_next_turn():
 def test_only_a_formidable_beast_parries(traits, may):
     fight = duel(bo={"shape": "long", "weapons": ["claw"], "traits": traits}).do("attack")
     assert bool(fight.offers("parry")) == may
+
+
+@pytest.mark.parametrize("verb", ["grapple", "leap"])
+def test_a_grapple_or_a_leap_may_be_parried_only_if_it_hits(verb):
+    def declared():
+        return duel(bo={"weapons": ["heater"]}).do(verb).do("conditional-parry", using="heater")
+
+    missed, stopped = declared().roll(attack=90), declared().roll(attack=30, parry=40)
+    assert (missed["Bo"].actions, stopped["Bo"].actions) == (2, 1)
+    assert (stopped.waiting_for, stopped["Bo"].held, stopped["Bo"].is_prone) == (("Bo", "turn"), (), False)
+
+
+@pytest.mark.parametrize(("defence", "attack_skill"), [("parry", 30), ("conditional-parry", 60)])
+def test_skill_over_100_lowers_a_grapple_only_for_a_plain_parry(defence, attack_skill):
+    fight = duel(bo={"skills": {"combat": 130}}).do("grapple").do(defence, using="war sword").roll(attack=90)
+    assert fight.last_test("Ada").skill.total == attack_skill

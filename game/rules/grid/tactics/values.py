@@ -162,7 +162,10 @@ def estimate_blow(
             exposed -= chance * result.manoeuvres
         astray += chance * result.astray
     gain = harm * figure_value(state, target) - exposed * OPENING * figure_value(state, blow.attacker)
-    drain = {"none": 0, "conditional": hit, "parry": 1, "evade": 1.6}[defence.kind] * (not defence.is_free)
+    on_target = hit
+    if defence.kind == "conditional" and not blow.wounds:  # a parry that wins makes a grapple or a leap miss
+        on_target = odds.chance_that(odds.attack_results(state, blow, NO_DEFENCE, rolled), lambda result: result.hit)
+    drain = {"none": 0, "conditional": on_target, "parry": 1, "evade": 1.6}[defence.kind] * (not defence.is_free)
     return BlowEstimate(gain, hit, drain, astray)
 
 

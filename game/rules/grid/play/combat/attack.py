@@ -92,6 +92,16 @@ def roll_defence(state: GridState, blow: Blow, defence: Defence, lowered_by: int
     return guard
 
 
+def confirm_and_roll_defence(
+    state: GridState, blow: Blow, declared: Defence, attack: Test, lowered_by: int
+) -> Procedure[tuple[Defence, Test | None]]:
+    """Return the defence that is made against a rolled attack, and its roll if there is one."""
+    defence = yield from _confirm_defence(state, blow, declared, attack)
+    if declared.kind == "evade" and defence.is_parry:
+        lowered_by = over_100_penalty(attack_skill(state, blow).total, defence.kind, 0)
+    return defence, ((yield from roll_defence(state, blow, defence, lowered_by)) if defence.by else None)
+
+
 def dismount_if_evaded(state: GridState, blow: Blow, defence: Defence) -> Procedure[None]:
     """Take a rider off its mount if it has just paid for an Evade."""
     rider = blow.target
@@ -104,10 +114,7 @@ def _resolve_against_defence(
     state: GridState, blow: Blow, defence: Defence, attack: Test, lowered_by: int
 ) -> Procedure[None]:
     """Roll the defence against a rolled attack, then apply manoeuvres, damage, knockback and fumbles."""
-    declared, defence = defence, (yield from _confirm_defence(state, blow, defence, attack))
-    if declared.kind == "evade" and defence.is_parry:
-        lowered_by = over_100_penalty(attack_skill(state, blow).total, defence.kind, 0)
-    guard = (yield from roll_defence(state, blow, defence, lowered_by)) if defence.by else None
+    defence, guard = yield from confirm_and_roll_defence(state, blow, defence, attack, lowered_by)
     evaded = (
         defence.kind == "evade" and guard is not None and (yield from settle_opposed(blow.attacker, attack, guard)) < 0
     )

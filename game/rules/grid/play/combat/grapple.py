@@ -62,7 +62,7 @@ def _wins_contest(state: GridState, blow: Blow) -> Procedure[bool]:
     _, defence = yield from choose_defence(state, blow)
     yield from engage(blow.attacker, blow.target)
     attempt, lowered_by = yield from attack.roll_attack(state, blow, defence)
-    guard = (yield from attack.roll_defence(state, blow, defence, lowered_by)) if defence.by else None
+    defence, guard = yield from attack.confirm_and_roll_defence(state, blow, defence, attempt, lowered_by)
     won = (yield from settle_opposed(blow.attacker, attempt, guard)) > 0 if guard else attempt.succeeded
     if not won:
         yield Noted(blow.rule, blow.target.name, f"{blow.target.name} is not caught.", tone="quiet", shout="Miss")

@@ -113,7 +113,7 @@ def _possible_defences(state: GridState, blow: Blow) -> Iterator[tuple[Answer, D
     parries = sorted(melee_weapons(state, defender), key=lambda arm: max(parry_gap(blow.weapon, arm.weapon), 0))
     for arm in parries:
         refusal = barred or (None if defender.mount else stopped) or _cannot_parry(state, blow, defender, arm)
-        if not blow.astray and blow.wounds:
+        if not blow.astray:
             yield (
                 Answer("conditional-parry", using=arm.weapon.name),
                 refusal or Defence("conditional", defender, arm, needs_ride),
