@@ -50,3 +50,19 @@ def test_a_caster_may_give_up_its_spell_to_strike_a_passer_by():
     fight = stay(cast(Fight(mage("Ada", 4, 1, "protection"), soldier("Grub", 2, 0)), "protection", 4))
     fight.do("move", to=(6, 0), via=[(4, 0)]).do("attack")
     assert fight["Ada"].casting is None
+
+
+def caught_by_bolas():
+    fight = Fight(archer("Grub", 9, 5, weapon="bolas"), soldier("Ada", 5, 5, hide=4))
+    fight.do("shoot").do("stand").roll(attack=30).manoeuvre("entangle")
+    return stay(fight.roll(damage=1, location=CHEST))
+
+
+def test_bolas_are_thrown_off_in_the_middle_of_a_walk():
+    fight = caught_by_bolas().do("move", to=(4, 5)).do("break-free").roll(brawn=5).do("move-on", to=(3, 5))
+    assert (fight["Ada"].held, at(fight, "Ada"), fight["Ada"].actions) == ((), (3, 5), 1)
+
+
+def test_bolas_are_thrown_off_before_a_walk_of_half_mov():
+    fight = caught_by_bolas().do("break-free").roll(brawn=5)
+    assert max(fight.stops("move-on").values()) == 4

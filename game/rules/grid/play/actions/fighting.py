@@ -264,6 +264,7 @@ WRESTLING = (
         "break-free",
         _break_free_offers,
         lambda act: grapple.break_free(act.state, act.figure, hold_to_break(act.figure, act.answer)),
+        with_walk=True,
         concerns=lambda state, figure: figure.held,
     ),
     Action(
