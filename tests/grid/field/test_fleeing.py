@@ -74,3 +74,11 @@ def test_a_war_mount_flees_on_its_own_action():
     grub = rider("Grub", 5, 0, horse={"traits": ["war mount"], "actions": 3}, actions=3)
     fight = Fight(soldier("Ada", 0, 0), grub, rows=CORRIDOR).do("move", to=(4, 0)).do("flee").do("flee-to", to=(9, 0))
     assert (at(fight, "Grub"), fight["Dobbin"].actions, fight["Grub"].actions) == ((9, 0), 1, 2)
+
+
+def test_a_figure_may_flee_from_one_that_comes_at_it_by_changing_range():
+    fight = Fight(soldier("Snag", 0, 0, "Foes"), soldier("Ada", 1, 0), soldier("Grub", 5, 0, "Foes"), rows=CORRIDOR)
+    swing_and_miss(fight, "Ada").do("change-range", to=(4, 0)).do("let-pass")
+    assert fight.waiting_for == ("Grub", "flee")
+    fight.do("flee").do("flee-to", to=(11, 0))
+    assert (at(fight, "Ada"), at(fight, "Grub"), fight["Grub"].actions) == ((4, 0), (11, 0), 1)

@@ -25,7 +25,7 @@ from game.rules.grid.model.wielding import wielded_weapon_named
 from game.rules.grid.play.combat.blow import Blow, Defence, new_blow
 from game.rules.grid.play.combat.declaration import declare_attack
 from game.rules.grid.play.combat.parry_and_evade import defender_of
-from game.rules.grid.play.movement import travel
+from game.rules.grid.play.movement import flee, travel
 from game.rules.grid.play.movement.journey import Journey, ResolveAttack, blows_at
 from game.rules.grid.play.movement.moves import ROUND_THE_FOE, GridMoves, ways_to_move
 from game.rules.grid.play.movement.room import SCRAMBLING
@@ -112,6 +112,8 @@ def attempt(
     if (yield from gets_away(state, resolve_attack, figure, where, beaten)):
         journey = Journey(figure, state.carrier(figure), resolve_attack, "change-range", set(where.spared))
         yield from travel.move_one_leg(state, journey, plan, where.start_move(state, plan, answer.via))
+        if not journey.was_stopped:
+            yield from flee.offer_flight(state, journey, where.start)
 
 
 def gets_away(
