@@ -154,3 +154,21 @@ def test_a_move_stopped_on_a_friend_ends_on_the_last_free_square():
 def test_a_plan_warns_of_the_blow():
     fight = Fight(soldier("Ada", 2, 0), soldier("Grub", 4, 1), rows=ground(height=2))
     assert [name for _, name in plan(fight, (6, 0)).dangers] == ["Grub"]
+
+
+def beside_a_busy_watcher(x):
+    """Grub has prepared an attack and is engaged with Bo. It is Ada's turn."""
+    fight = Fight(soldier("Grub", 4, 1), soldier("Bo", 4, 2, "Us"), soldier("Ada", x, 0, "Us"))
+    return swing_and_miss(fight.do("prepare-attack"), "Grub")
+
+
+def test_an_engaged_enemy_gets_no_blow_at_one_who_leaves_even_with_an_attack_prepared():
+    fight = beside_a_busy_watcher(3)
+    assert not plan(fight, (0, 0)).dangers
+    assert at(fight.do("move", to=(0, 0)), "Ada") == (0, 0)
+
+
+def test_its_prepared_attack_still_meets_one_who_comes_into_reach():
+    fight = beside_a_busy_watcher(2)
+    assert [name for _, name in plan(fight, (3, 0)).dangers] == ["Grub"]
+    assert fight.do("move", to=(3, 0)).waiting_for == ("Grub", "out-of-turn-attack")

@@ -144,9 +144,9 @@ class GridMoves(Ways):
             ):
                 continue  # it answers the trample instead
             places = [self.start, *steps] if "attack prepared" in watcher.conditions else [self.start, *steps[:-1]]
-            in_reach = (
-                place for place in places[: 1 if way.going.flies else None] if would_strike(self.view, watcher, place)
-            )
+            first = 1 if is_engaged(self.view, watcher) else 0  # it may only meet a mover that steps into its reach
+            exposed = places[first : 1 if way.going.flies else None]
+            in_reach = (place for place in exposed if would_strike(self.view, watcher, place))
             if place := next(in_reach, None):
                 dangers.append((place, watcher.name))
         return tuple(dangers)

@@ -152,7 +152,7 @@ def _passing_blows(
     for watcher in near:
         if watcher.name in journey.struck or not (leaving or "attack prepared" in watcher.conditions):
             continue
-        if (watcher.name, here) in journey.let_pass:
+        if (watcher.name, here) in journey.let_pass or (leaving and is_engaged(state, watcher)):
             continue
         if not (would_strike(state, watcher, here) and can_strike_in_passing(state, watcher, mover)):
             continue
