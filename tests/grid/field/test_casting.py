@@ -176,3 +176,9 @@ def test_countermagic_ends_a_lasting_spell():
     fight = Fight(mage("Grub", 10, 5, "protection"), mage("Ada", 2, 5, "countermagic"))
     stay(cast(fight, "protection", 2).roll(casting=50).do("stand"))
     assert not cast(fight, "countermagic", 2).roll(casting=50)["Grub"].enchantments
+
+
+def test_a_caster_may_give_up_its_own_spell_to_counter():
+    fight = Fight(mage("Grub", 10, 5, "countermagic", "protection"), mage("Ada", 2, 5, "befuddle"))
+    cast(stay(cast(fight, "protection", 4)), "befuddle").roll(casting=50).do("counter").roll(casting=50)
+    assert (fight["Grub"].casting, fight["Grub"].enchantments, fight["Grub"].actions) == (None, (), 0)
