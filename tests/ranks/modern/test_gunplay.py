@@ -42,6 +42,11 @@ def test_bracing_halves_the_range_for_point_blank_too():
     assert chance(Street(gunman("machine gun"), mark(4)).declare(Ada=[BRACE, SHOOT])) == 125
 
 
+@pytest.mark.parametrize(("brace", "skill"), [([], 50 - 20), ([BRACE], 50 + 25)])
+def test_a_shot_braced_on_the_ground_loses_nothing_for_lying_down(brace, skill):
+    assert chance(Street(gunman(prone=True), mark(10)).declare(Ada=[*brace, SHOOT])) == skill
+
+
 def test_bracing_does_not_lengthen_the_reach():
     bout = Street(gunman(prone=True), mark(42), rows=ROAD).do("brace")
     assert bout.refusal("shoot").rule == "range"
