@@ -230,6 +230,13 @@ def test_a_round_of_aiming_in_melee_tires_like_any_other():
     assert through(bout.declare(Ada=[steady(4), says("attack", "Bo")]))["Ada"].tired == 1
 
 
+@pytest.mark.parametrize(("tiring", "aim", "tired"), [(True, [steady(2)], 1), (True, [], 0), (False, [steady(2)], 0)])
+def test_with_the_tiring_option_aiming_a_shot_costs_a_fatigue_point_in_that_round(tiring, aim, tired):
+    bout = Street(gunman(), mark(), options={"tiring": tiring}).declare(Ada=[*aim, SHOOT])
+    assert through(bout)["Ada"].tired == tired
+    assert through(bout, 2)["Ada"].tired == tired
+
+
 def test_aim_starts_again_when_the_target_is_lost_to_sight():
     # Bo is in sight on rank 3, behind the rock on 4, and in sight again on 5.
     bout = Street(gunman(y=3), mark(8, 0), rows=ground(rock=[(7, 3)]))

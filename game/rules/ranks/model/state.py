@@ -167,6 +167,7 @@ class Figure(Piece, kw_only=True):
     closing: tuple[str, ...] = ()
     closed: tuple[str, ...] = ()
     passers: tuple[str, ...] = ()  # those that it has had its chance to strike in passing
+    has_aimed: bool = False  # it has held an attack for a rank or more of deliberate aim
     path: tuple[Base, ...] = ()  # the steps that it has still to take
     sets_off: int = 0  # the rank from which it moves; 0 if it does not
     banked: Metres = 0  # metres towards its next square

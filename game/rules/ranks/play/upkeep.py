@@ -38,8 +38,7 @@ def end_of_round_upkeep(state: RankState, figure: Figure) -> Procedure[None]:
     yield from _count_down_conditions(figure, has_fought)
     if has_run:
         yield from add_condition(figure, "running")
-    has_aimed = any(task.aimed for task in (*figure.done, *figure.tasks))
-    if (has_fought or has_aimed) and state.options.tiring and not figure.out:
+    if (has_fought or figure.has_aimed) and state.options.tiring and not figure.out:
         yield FatigueChanged(figure.name, figure.tired + 1)
     for stuck in figure.stuck if has_moved and not figure.out and not figure.mount else ():
         yield from widen_wound(state, figure, stuck, "impaled")

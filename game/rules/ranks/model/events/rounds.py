@@ -93,6 +93,7 @@ class FigureReset(Event, frozen=True, tag="rested"):
         figure.guards, figure.spent, figure.closing, figure.path = (), (), (), ()
         figure.sets_off = figure.strides = figure.banked = 0
         figure.done, figure.passers = (), ()
+        figure.has_aimed = False
         figure.draft = Intent()
 
 
@@ -185,6 +186,12 @@ class Coasted(Event, frozen=True, tag="coasted"):
 
 class TasksChanged(SetsFigure, frozen=True, tag="scheduled"):
     tasks: tuple[Task, ...]
+
+    def apply(self, state: RankState) -> None:
+        """Give the figure its tasks, and record for the rest of the round whether it has aimed one."""
+        figure = state.figures[self.figure]
+        figure.tasks = self.tasks
+        figure.has_aimed |= any(task.aimed for task in self.tasks)
 
 
 class GuardsChanged(SetsFigure, frozen=True, tag="guarded"):
