@@ -116,6 +116,27 @@ def test_moving_even_a_metre_does_the_weapons_damage_over_its_rank_in_that_round
     assert wounds(bout) == [("chest", 4), ("chest", 5 // 2)]
 
 
+def walks_into_an_arrow(archers_dex):
+    """Bo moves on ranks 3 and 4, and is impaled for 4 in the chest on the archer's DEX rank."""
+    bout = Duel(fighter("Ada", 1, 5, weapons=["self bow"], DEX=archers_dex), fighter("Bo", 12, 5, weapons=[], CON=30))
+    bout.declare(Ada=says("shoot", "Bo"), Bo=says("move", to=(9, 5))).until("Ada", "attack")
+    return bout.roll(attack=5, damage=2, location=CHEST)
+
+
+@pytest.mark.parametrize(("archers_dex", "rank", "wounded"), [(11, 3, 2), (9, 4, 1)])
+def test_only_a_move_made_while_impaled_widens_the_wound(archers_dex, rank, wounded):
+    bout = walks_into_an_arrow(archers_dex).play_out()
+    assert (bout.ranks_of("Impaled", "Bo"), len(wounds(bout))) == ([rank], wounded)
+
+
+def test_passing_out_after_the_move_does_not_spare_the_wound():
+    bout = impaled(others=[fighter("Cy", 19, 11, "Bo")]).do("let-go")
+    bout.declare(Bo=[says("step", squares=[(7, 5)]), says("defend")], Ada=says("attack", "Bo", using="kick"))
+    bout.until("Ada", "attack").roll(attack=HIT, damage=6, location=HEAD)
+    assert bout["Bo"].out
+    assert wounds(bout.until("Bo", "damage").roll(damage=4))[-1] == ("chest", 5 // 2)
+
+
 def left_in(weapon, first_aid=40):
     """Bo's STR and CON are 24 together, and Cy's STR with his CON 29."""
     skills = {"skills": {"first aid": first_aid}}

@@ -168,6 +168,7 @@ class Figure(Piece, kw_only=True):
     closed: tuple[str, ...] = ()
     passers: tuple[str, ...] = ()  # those that it has had its chance to strike in passing
     has_aimed: bool = False  # it has held an attack for a rank or more of deliberate aim
+    moved_with: tuple[StuckWeapon, ...] = ()  # what was stuck in its body as it moved on its own feet
     path: tuple[Base, ...] = ()  # the steps that it has still to take
     sets_off: int = 0  # the rank from which it moves; 0 if it does not
     banked: Metres = 0  # metres towards its next square
@@ -215,6 +216,12 @@ class Figure(Piece, kw_only=True):
     def held(self) -> list[Item]:
         """Return the items in the figure's hands."""
         return [item for item in self.gear if item.is_held]
+
+    def record_move_while_impaled(self) -> None:
+        """Record what is stuck in the figure's body as it moves, unless it is being carried."""
+        if self.stuck and not self.mount:
+            now = tuple(replace(one, holder=None) for one in self.stuck if one.part is not None)
+            self.moved_with = max(now, self.moved_with, key=len)
 
     def item(self, name: str | None) -> Item | None:
         """Return the figure's item of this name, or None."""

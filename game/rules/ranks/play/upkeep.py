@@ -40,8 +40,9 @@ def end_of_round_upkeep(state: RankState, figure: Figure) -> Procedure[None]:
         yield from add_condition(figure, "running")
     if (has_fought or figure.has_aimed) and state.options.tiring and not figure.out:
         yield FatigueChanged(figure.name, figure.tired + 1)
-    for stuck in figure.stuck if has_moved and not figure.out and not figure.mount else ():
-        yield from widen_wound(state, figure, stuck, "impaled")
+    for stuck in figure.moved_with:
+        if not figure.is_destroyed:
+            yield from widen_wound(state, figure, stuck, "impaled")
     if (has_moved or has_fought) and has_useless_part(figure, "leg"):
         yield from roll_to_stay_up(state, figure)
     yield from _bleed_from_each_wound(state, figure)

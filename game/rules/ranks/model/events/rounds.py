@@ -92,7 +92,7 @@ class FigureReset(Event, frozen=True, tag="rested"):
         figure.intent, figure.tasks, figure.foes, figure.closed = Intent(), self.tasks, self.foes, self.closed
         figure.guards, figure.spent, figure.closing, figure.path = (), (), (), ()
         figure.sets_off = figure.strides = figure.banked = 0
-        figure.done, figure.passers = (), ()
+        figure.done, figure.passers, figure.moved_with = (), (), ()
         figure.has_aimed = False
         figure.draft = Intent()
 
@@ -221,6 +221,7 @@ class MovementTaken(Event, frozen=True, tag="strode"):
             figure.strides, figure.done = figure.strides + 1, (*figure.done, Task(state.rank, Answer("move")))
             for one in state.team(figure):
                 one.moved_at, one.lean, one.lean_metres = state.clock, None, 0
+                one.record_move_while_impaled()
 
     def rules(self) -> Iterable[str]:
         """Return the rule for movement, if the figure moved."""
@@ -264,7 +265,9 @@ class HalfStepTaken(Event, frozen=True, tag="leant"):
         """Record how far the figure is from the middle of its square, and in which round it last stepped."""
         figure = state.figures[self.figure]
         figure.lean, figure.lean_metres = self.lean, self.metres if self.lean else 0
-        figure.stepped_in = figure.stepped_in if self.forced else state.round
+        if not self.forced:
+            figure.stepped_in = state.round
+            figure.record_move_while_impaled()
 
 
 class PoppedUp(SetsFigure, frozen=True, tag="popped-up"):
