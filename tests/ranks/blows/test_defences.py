@@ -7,6 +7,7 @@ from tests.ranks.blows.duels import (
     HIT,
     MISS,
     SPECIAL,
+    Duel,
     armed,
     chance,
     dice,
@@ -17,7 +18,7 @@ from tests.ranks.blows.duels import (
     thrust,
     wounds,
 )
-from tests.ranks.table import says
+from tests.ranks.table import fighter, says
 
 DODGER = {"skills": {"dodge": 50}}
 
@@ -73,6 +74,13 @@ def test_an_empty_hand_parries_only_for_a_martial_artist_and_stops_6(rules):
     assert not duel(rules=rules)["Bo"].guards
     bout = duel(bo={"skills": {"martial arts": 1}}, rules=rules)
     assert wounds(bout.roll(attack=HIT, parry=HIT, damage=7, location=CHEST)) == [("chest", 2)]
+
+
+@pytest.mark.parametrize(("rules", "shield", "parry"), [("ranks", "heater", 50 - 20), ("modern", "medium shield", 50)])
+def test_under_ranks_a_throwers_skill_over_100_comes_off_the_shields_parry(rules, shield, parry):
+    ada = fighter("Ada", 1, 5, weapons=["javelin"], skills={"combat": 120})
+    bout = Duel(ada, fighter("Bo", 6, 5, weapons=[shield]), rules=rules).declare(Ada=says("shoot", "Bo"))
+    assert chance(bout.until("Ada", "attack").roll(attack=HIT, parry=MISS), "Bo") == parry
 
 
 def test_a_parry_from_the_ground_loses_20():

@@ -221,6 +221,7 @@ def shot_blow(state: RankState, shooter: Figure, target: Figure, item: Item, tas
         is_missile=True,
         aimed_at=deed.choice if deed.verb == "place" else None,
         pips=shooter.intent.pips * (deed.verb == "place"),
+        overbears=max(skill.base - 100, 0) * state.edition.has_swordplay,
         rounds=rounds,
         glass=screens,
     )
