@@ -160,6 +160,21 @@ def test_a_sweep_rolls_for_every_target_at_20_less_for_each_but_one(weapon, targ
     assert len(shots(bout)) == targets
 
 
+def test_a_change_of_action_gives_no_parry_after_a_sweep():
+    bout = duel({"DEX": 19}, None, mark(2, 2, "Cy")).declare(Ada=[says("stop-after", choice="4"), says("sweep", "Bo")])
+    assert bout.until("Ada", "called").ranks_of("Attacked", "Ada") == [4, 4]
+    bout.do("reconsider").do("defend")
+    assert bout.ranks_of("Declared", "Ada", guards=()) == [0, 4]
+
+
+def test_a_change_of_action_gives_no_sweep_after_a_parry():
+    bout = duel(None, {"weapons": ["broadsword"], "DEX": 19}, mark(2, 2, "Cy"))
+    bout.declare(Ada=[says("stop-after", choice="4"), says("defend")], Bo=says("attack", "Ada"))
+    assert bout.until("Ada", "called").do("reconsider")["Ada"].spent == ("parry:broadsword",)
+    assert bout.offers("attack")
+    assert not bout.offers("sweep")
+
+
 def test_a_sweep_does_three_quarters_and_needs_an_edge():
     bout = duel(None, None, mark(2, 2, "Cy")).declare(Ada=says("sweep", "Bo")).until("Ada", "attack")
     assert lost(bout.roll(attack=30, damage=3, location=LEG)) == 3

@@ -136,6 +136,8 @@ def _special_blow_offers(view: RankState, figure: Figure, item: Item, enemy: Fig
         refusal = only_thrusts or (
             midway if is_near and all(targets_left_and_right(view, figure, item, enemy)) else None
         )
+        if edition.has_gunplay and any(action.startswith("parry") for action in figure.spent):
+            refusal = refusal or Refusal("sweep", "Nobody may both parry and sweep in a round.")
         yield attack_answer("sweep"), refusal and refusal._replace(rule="sweep")
     for held in enemy.held:
         if view.weapon(held).kind != "shield":

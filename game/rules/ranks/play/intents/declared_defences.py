@@ -68,7 +68,8 @@ def _guards_by_preference(view: RankState, figure: Figure, deeds: tuple[Answer, 
     """Return the figure's possible defences: its preferred one first, then a shield, then by skill."""
     habit, edition = figure.habit or Guard("parry"), view.edition
     rated: list[tuple[bool, bool, int, Guard]] = []
-    if not (edition.has_gunplay and any(deed.verb == "sweep" for deed in deeds)):
+    sweeps = any(deed.verb == "sweep" for deed in (*deeds, *(task.deed for task in figure.done)))
+    if not (edition.has_gunplay and sweeps):
         for item in parrying_items(view, figure):
             if f"parry:{item.name}" not in figure.spent:
                 is_habit = habit.using == item.name
