@@ -65,6 +65,15 @@ def test_bracing_takes_its_3_ranks_in_each_round():
     assert shots(bout, last_round=5) == [6, 6]
 
 
+@pytest.mark.parametrize(("stop", "may_move"), [("3", True), ("4", False)])
+def test_a_change_of_action_gives_no_move_after_a_braced_shot(stop, may_move):
+    bout = Street(gunman("machine gun", DEX=16), mark(12))
+    bout.declare(Ada=[says("stop-after", choice=stop), BRACE, SHOOT]).until("Ada", "called").do("reconsider")
+    assert bout.ranks_of("Attacked", "Ada") == [1 + 3] * (not may_move)
+    assert [bool(bout.offers(verb)) for verb in ("move", "advance", "then-move", "attack")] == [may_move] * 4
+    assert bout.do("carry-on").finish_round().offers("move")
+
+
 def test_moving_loses_the_brace():
     bout = Street(gunman("machine gun"), mark(12)).declare(Ada=[BRACE, SHOOT]).finish_round()
     assert chance(bout.declare(Ada=[says("advance", to=(2, 1)), SHOOT])) == 50

@@ -169,6 +169,7 @@ class Figure(Piece, kw_only=True):
     passers: tuple[str, ...] = ()  # those that it has had its chance to strike in passing
     has_aimed: bool = False  # it has held an attack for a rank or more of deliberate aim
     moved_with: tuple[StuckWeapon, ...] = ()  # what was stuck in its body as it moved on its own feet
+    has_shot_braced: bool = False  # and so may not move
     path: tuple[Base, ...] = ()  # the steps that it has still to take
     sets_off: int = 0  # the rank from which it moves; 0 if it does not
     banked: Metres = 0  # metres towards its next square

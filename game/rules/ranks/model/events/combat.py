@@ -103,6 +103,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
         """Record when the figure attacked, and add the attack to what it has done this round."""
         figure, deed = state.figures[self.figure], Answer(self.manner, self.target, self.using)
         figure.attacked_at = state.clock
+        figure.has_shot_braced |= self.is_missile and "braced" in figure.conditions
         if self.manner != "cast":
             figure.done = (*figure.done, Task(state.rank, deed))
 

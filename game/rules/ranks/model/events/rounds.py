@@ -93,7 +93,7 @@ class FigureReset(Event, frozen=True, tag="rested"):
         figure.guards, figure.spent, figure.closing, figure.path = (), (), (), ()
         figure.sets_off = figure.strides = figure.banked = 0
         figure.done, figure.passers, figure.moved_with = (), (), ()
-        figure.has_aimed = False
+        figure.has_aimed = figure.has_shot_braced = False
         figure.draft = Intent()
 
 

@@ -70,6 +70,11 @@ def melee_offers(view: RankState, figure: Figure) -> Iterator[Offer]:
                 )
 
 
+def held_by_bracing(figure: Figure) -> Refusal:
+    """Return the refusal of a move by a figure that has made a braced shot this round."""
+    return Refusal("bracing", f"{figure.name} has made a braced shot, and cannot move this round.")
+
+
 def _cannot_get_at(view: RankState, figure: Figure, item: Item, enemy: Figure, is_near: bool) -> Refusal | None:
     """Say why the figure cannot turn or move to strike the enemy, or return None."""
     name = figure.name
@@ -81,6 +86,8 @@ def _cannot_get_at(view: RankState, figure: Figure, item: Item, enemy: Figure, i
         if abs(steps) > most and engaged_with(view, figure):
             return Refusal("facing", f"{enemy.name} is behind {name}, who turns once a round.", figure=enemy.name)
         return None
+    if figure.has_shot_braced:
+        return held_by_bracing(figure)._replace(figure=enemy.name)
     if figure.intent.route:
         return Refusal("reach", f"{enemy.name} is out of reach from there.", figure=enemy.name)
     if is_pinned(view, figure) and enemy not in engaged_with(view, figure):

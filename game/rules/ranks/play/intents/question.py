@@ -119,8 +119,10 @@ def _conflicts_with_draft(view: RankState, figure: Figure, answer: Answer) -> Re
         return Refusal(RULES[answer.verb], f"{figure.name} has already moved this round.")
     if answer.verb in ("brace", "snap") and draft.then_moves:
         return Refusal(RULES[answer.verb], f"{figure.name} means to move this round.")
+    moves = answer.verb in ("move", "advance", "then-move", "step", "mount", "vault")
+    if moves and figure.has_shot_braced:
+        return attack_offers.held_by_bracing(figure)
     if draft.braced or draft.snap:
-        moves = answer.verb in ("move", "advance", "then-move", "step", "mount", "vault")
         stays_put = not moves and not is_melee_attack(view, figure, answer)
         if not stays_put or (draft.snap and answer.verb in ("defend", "dodge-missiles")):
             return Refusal("snap-shot" if draft.snap else "bracing", f"{figure.name} is keeping to its position.")
