@@ -42,6 +42,11 @@ def test_bracing_halves_the_range_for_point_blank_too():
     assert chance(Street(gunman("machine gun"), mark(4)).declare(Ada=[BRACE, SHOOT])) == 125
 
 
+@pytest.mark.parametrize(("brace", "skill"), [([], 50 - 20), ([BRACE], 50 + 25)])
+def test_a_shot_braced_on_the_ground_loses_nothing_for_lying_down(brace, skill):
+    assert chance(Street(gunman(prone=True), mark(10)).declare(Ada=[*brace, SHOOT])) == skill
+
+
 def test_bracing_does_not_lengthen_the_reach():
     bout = Street(gunman(prone=True), mark(42), rows=ROAD).do("brace")
     assert bout.refusal("shoot").rule == "range"
@@ -58,6 +63,15 @@ def test_bracing_takes_its_3_ranks_in_each_round():
     through(through(bout).declare(Ada=says("reload")), 4)
     assert chance(bout.declare(Ada=[BRACE, SHOOT])) == 75
     assert shots(bout, last_round=5) == [6, 6]
+
+
+@pytest.mark.parametrize(("stop", "may_move"), [("3", True), ("4", False)])
+def test_a_change_of_action_gives_no_move_after_a_braced_shot(stop, may_move):
+    bout = Street(gunman("machine gun", DEX=16), mark(12))
+    bout.declare(Ada=[says("stop-after", choice=stop), BRACE, SHOOT]).until("Ada", "called").do("reconsider")
+    assert bout.ranks_of("Attacked", "Ada") == [1 + 3] * (not may_move)
+    assert [bool(bout.offers(verb)) for verb in ("move", "advance", "then-move", "attack")] == [may_move] * 4
+    assert bout.do("carry-on").finish_round().offers("move")
 
 
 def test_moving_loses_the_brace():
@@ -223,6 +237,13 @@ def test_deliberate_aim_in_melee():
 def test_a_round_of_aiming_in_melee_tires_like_any_other():
     bout = Street(fighter("Ada", 1, 1), mark(2), options={"tiring": True})
     assert through(bout.declare(Ada=[steady(4), says("attack", "Bo")]))["Ada"].tired == 1
+
+
+@pytest.mark.parametrize(("tiring", "aim", "tired"), [(True, [steady(2)], 1), (True, [], 0), (False, [steady(2)], 0)])
+def test_with_the_tiring_option_aiming_a_shot_costs_a_fatigue_point_in_that_round(tiring, aim, tired):
+    bout = Street(gunman(), mark(), options={"tiring": tiring}).declare(Ada=[*aim, SHOOT])
+    assert through(bout)["Ada"].tired == tired
+    assert through(bout, 2)["Ada"].tired == tired
 
 
 def test_aim_starts_again_when_the_target_is_lost_to_sight():
