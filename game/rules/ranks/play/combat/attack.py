@@ -97,7 +97,8 @@ def _apply_rest_of_burst(state: RankState, blow: Blow) -> Procedure[None]:
     """Roll how many rounds of a burst hit, and apply all but the first as ordinary hits."""
     if blow.rounds > 1 and not blow.target.is_destroyed:
         landed = yield Roll("rounds that hit", blow.attacker.name, blow.rounds)
-        yield note("bursts", blow.target, f"is hit by {landed - 1 or 'no'} more of the {blow.rounds} rounds.")
+        fate = f"hit by {landed - 1} more" if landed > 1 else "missed by the rest"
+        yield note("bursts", blow.target, f"is {fate} of the {blow.rounds} rounds.")
         for _ in range(landed - 1):
             if not blow.target.is_destroyed:
                 yield from apply_hit(state, blow._replace(magic=0), Hit(Exchange(SUCCESS)))

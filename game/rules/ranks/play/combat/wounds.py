@@ -270,7 +270,8 @@ def _drop_spells(state: RankState, caster: Figure) -> Procedure[None]:
     for figure in state.figures.values():
         for one in figure.enchantments:
             if one.caster == caster.name and state.spells[one.spell].is_maintained and one.last_round > state.round:
-                news = f"drops {one.spell} on {figure.name}, which will end with the round."
+                on_whom = "" if figure is caster else f" on {figure.name}"
+                news = f"drops {one.spell}{on_whom}, which will end with the round."
                 yield note("dropped-spells", caster, news, "quiet", names=figure)
                 kept = (replace(one, last_round=state.round) if it == one else it for it in figure.enchantments)
                 yield SpellsChanged(figure.name, tuple(kept))
