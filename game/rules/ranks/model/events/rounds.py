@@ -187,7 +187,7 @@ class Coasted(Event, frozen=True, tag="coasted"):
 class TasksChanged(SetsFigure, frozen=True, tag="scheduled"):
     tasks: tuple[Task, ...]
 
-    def apply(self, state: RankState) -> None:
+    def apply(self, state: State[Any]) -> None:
         """Give the figure its tasks, and record for the rest of the round whether it has aimed one."""
         figure = state.figures[self.figure]
         figure.tasks = self.tasks
